@@ -9,6 +9,9 @@ score: joined
 # A window's length, where no start is given.
 window_days: 14
 
+# Windows that end this many days apart, counted from a Sunday, are released unasked. Any other is a custom release.
+release_every_days: 7
+
 # The evidence floor. An outlet with fewer articles, or fewer distinct party phrases, is not measured.
 min_articles: 20
 min_phrases: 5

@@ -21,6 +21,7 @@ class Method(Section):
     version: Literal[1]
     score: Literal["joined", "first_axis"]
     window_days: Days
+    release_every_days: Days
     min_articles: int = Field(ge=1)
     min_phrases: int = Field(ge=1)
     max_unseen_share: float = Field(ge=0, lt=1)
