@@ -8,6 +8,7 @@ from tiltmeter_dagster.collect.congress import collect_members, collect_speeches
 from tiltmeter_dagster.home import Home
 from tiltmeter_dagster.method import congress
 from tiltmeter_dagster.method.congress import PartyPhrases
+from tiltmeter_dagster.method.member_phrases import MemberPhrases
 from tiltmeter_dagster.resources.clock import Clock
 from tiltmeter_dagster.resources.web import Web
 from tiltmeter_dagster.scoring import steps
@@ -57,19 +58,25 @@ def congress_speeches(
 def reference_corpus(
     home: dg.ResourceParam[Home], window: dg.ResourceParam[Window]
 ) -> dg.MaterializeResult[ReferenceCorpus]:
-    """The two parties' speeches of the year up to the window's last day, by hash, and who gave each."""
+    """The two parties' speeches of the two years up to the window's last day, by hash, and who gave each."""
     reference = steps.speeches_of(home, home.method, window)
     return saved(reference, summaries.of_reference(reference))
 
 
 @dg.asset(**SAVED_PER_WINDOW, group_name="congress")
-def party_phrases(
+def member_phrases(
     home: dg.ResourceParam[Home], reference_corpus: ReferenceCorpus
-) -> dg.MaterializeResult[PartyPhrases]:
-    """A weight for each two-word phrase that several members use. Negative is Democratic.
+) -> dg.MaterializeResult[MemberPhrases]:
+    """In how many speeches each member used each phrase that several members use."""
+    counts = steps.member_phrases_of(home, home.method, reference_corpus)
+    return saved(counts, summaries.of_member_phrases(counts))
 
-    It includes a test of whether such weights tell the parties of held-out members apart.
+
+@dg.asset(**SAVED_PER_WINDOW, group_name="congress")
+def party_phrases(home: dg.ResourceParam[Home], member_phrases: MemberPhrases) -> dg.MaterializeResult[PartyPhrases]:
+    """A lean for each phrase, on a scale whose zero and unit come from Congress. Negative is Democratic.
+
+    It includes a test of whether such leans tell the parties of held-out members apart.
     """
-    counts = steps.phrase_counts_of(home, home.method, reference_corpus)
-    phrases = congress.party_phrases(counts, reference_corpus.speakers, home.method)
-    return saved(phrases, summaries.of_phrases(phrases))
+    phrases = congress.party_phrases(member_phrases, home.method)
+    return saved(phrases, summaries.of_phrases(phrases, member_phrases.vocabulary))

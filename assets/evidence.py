@@ -10,14 +10,15 @@ from tiltmeter_dagster.home import Home
 from tiltmeter_dagster.method.congress import PartyPhrases
 from tiltmeter_dagster.method.coverage import Coverage
 from tiltmeter_dagster.method.language import Language
+from tiltmeter_dagster.method.member_phrases import MemberPhrases
 from tiltmeter_dagster.method.orientation import Orientation
 from tiltmeter_dagster.method.stories import Clusters
 from tiltmeter_dagster.release.drafts import write_draft
 from tiltmeter_dagster.resources.clock import Clock
-from tiltmeter_dagster.scoring import steps
 from tiltmeter_dagster.scoring.evidence import Evidence, gather_evidence
 from tiltmeter_dagster.scoring.manifest import Manifest
 from tiltmeter_dagster.scoring.ratings import Ratings
+from tiltmeter_dagster.scoring.readings import Readings
 from tiltmeter_dagster.validation.gate import Verdict, judge
 from tiltmeter_dagster.validation.references import read_references
 
@@ -36,22 +37,25 @@ def validation_gate(home: dg.ResourceParam[Home], ratings: Ratings) -> dg.Materi
 def outlet_evidence(
     home: dg.ResourceParam[Home],
     snapshot_manifest: Manifest,
+    blind_read: Readings,
     story_clusters: Clusters,
     coverage_matrix: Coverage,
+    member_phrases: MemberPhrases,
     party_phrases: PartyPhrases,
     language_scores: Language,
     orientation: Orientation,
 ) -> dg.MaterializeResult[Evidence]:
     """The stories and phrases that moved each outlet most, each way, as headlines and short quotations."""
-    passages = steps.passages_of(home, home.method, snapshot_manifest)
     evidence = gather_evidence(
         snapshot_manifest,
-        passages,
+        blind_read.articles,
         story_clusters,
         coverage_matrix,
+        member_phrases.vocabulary,
         party_phrases,
         language_scores,
         orientation,
+        home.method,
     )
     return saved(evidence, summaries.of_evidence(evidence))
 

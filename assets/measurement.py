@@ -7,16 +7,20 @@ from tiltmeter_dagster.assets.collection import embeddings, payloads
 from tiltmeter_dagster.assets.partitions import over_the_window
 from tiltmeter_dagster.assets.results import SAVED_PER_WINDOW, saved
 from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.method.bootstrap import Intervals, bootstrap_intervals
+from tiltmeter_dagster.method.article_phrases import ArticlePhrases
+from tiltmeter_dagster.method.bootstrap import Intervals
 from tiltmeter_dagster.method.congress import PartyPhrases
 from tiltmeter_dagster.method.correspondence import Axes, correspondence_axes
 from tiltmeter_dagster.method.coverage import Coverage
 from tiltmeter_dagster.method.language import Language
+from tiltmeter_dagster.method.member_phrases import MemberPhrases
 from tiltmeter_dagster.method.orientation import Orientation, orient
 from tiltmeter_dagster.method.stories import Clusters
-from tiltmeter_dagster.scoring import steps
+from tiltmeter_dagster.scoring import measuring, steps
+from tiltmeter_dagster.scoring.checks import Checks, run_checks
 from tiltmeter_dagster.scoring.manifest import Manifest
 from tiltmeter_dagster.scoring.ratings import Ratings, build_ratings
+from tiltmeter_dagster.scoring.readings import Readings
 from tiltmeter_dagster.scoring.reference_corpus import ReferenceCorpus
 from tiltmeter_dagster.window import Window
 
@@ -28,25 +32,47 @@ def snapshot_manifest(home: dg.ResourceParam[Home], window: dg.ResourceParam[Win
     return saved(manifest, summaries.of_manifest(manifest))
 
 
+@dg.asset(**SAVED_PER_WINDOW, group_name="stories")
+def blind_read(home: dg.ResourceParam[Home], snapshot_manifest: Manifest) -> dg.MaterializeResult[Readings]:
+    """Each article as it is measured: without its outlet's name and domain, its byline and boilerplate."""
+    readings = Readings(steps.readings_of(home, snapshot_manifest))
+    return saved(readings, summaries.of_readings(readings, snapshot_manifest))
+
+
+@dg.asset(**SAVED_PER_WINDOW, group_name="stories")
+def article_phrases(
+    home: dg.ResourceParam[Home], snapshot_manifest: Manifest, blind_read: Readings, member_phrases: MemberPhrases
+) -> dg.MaterializeResult[ArticlePhrases]:
+    """Which of Congress's phrases each article uses in its own voice, and how near the top."""
+    found = steps.article_phrases_of(home.method, snapshot_manifest, blind_read.articles, member_phrases)
+    return saved(found, summaries.of_article_phrases(found, snapshot_manifest, home.panel))
+
+
 @dg.asset(**SAVED_PER_WINDOW, group_name="stories", deps=[over_the_window(embeddings)])
-def story_clusters(home: dg.ResourceParam[Home], snapshot_manifest: Manifest) -> dg.MaterializeResult[Clusters]:
-    """The window's articles, grouped by event: average linkage on the cosine distance of their vectors."""
-    clusters = steps.clusters_of(home, home.method, snapshot_manifest)
+def story_clusters(
+    home: dg.ResourceParam[Home], snapshot_manifest: Manifest, blind_read: Readings
+) -> dg.MaterializeResult[Clusters]:
+    """The window's articles, grouped by event: average linkage on how far apart they are in meaning and words."""
+    clusters = steps.clusters_of(home, home.method, blind_read.articles)
     return saved(clusters, summaries.of_clusters(clusters, snapshot_manifest))
 
 
 @dg.asset(**SAVED_PER_WINDOW, group_name="stories")
 def coverage_matrix(
-    home: dg.ResourceParam[Home], snapshot_manifest: Manifest, story_clusters: Clusters
+    home: dg.ResourceParam[Home],
+    snapshot_manifest: Manifest,
+    article_phrases: ArticlePhrases,
+    member_phrases: MemberPhrases,
+    story_clusters: Clusters,
 ) -> dg.MaterializeResult[Coverage]:
     """Which outlet covered which story. A story is a cluster with articles from at least two outlets."""
-    coverage = steps.coverage_of(home.method, snapshot_manifest, story_clusters)
+    coverage = measuring.coverage_of(home.method, snapshot_manifest, article_phrases, member_phrases, story_clusters)
     return saved(coverage, summaries.of_coverage(coverage, home.panel))
 
 
 @dg.asset(**SAVED_PER_WINDOW, group_name="stories")
 def ca_axis(home: dg.ResourceParam[Home], coverage_matrix: Coverage) -> dg.MaterializeResult[Axes]:
-    """The leading axes of a correspondence analysis of coverage. They have no left or right yet.
+    """The leading axes of a correspondence analysis of political stories. They have no left or right yet.
 
     On real news the first axis mostly measures the mix of topics. It is reported, but it is not the score.
     """
@@ -56,10 +82,17 @@ def ca_axis(home: dg.ResourceParam[Home], coverage_matrix: Coverage) -> dg.Mater
 
 @dg.asset(**SAVED_PER_WINDOW, group_name="scores")
 def language_scores(
-    home: dg.ResourceParam[Home], snapshot_manifest: Manifest, party_phrases: PartyPhrases
+    home: dg.ResourceParam[Home],
+    snapshot_manifest: Manifest,
+    article_phrases: ArticlePhrases,
+    member_phrases: MemberPhrases,
+    party_phrases: PartyPhrases,
+    story_clusters: Clusters,
 ) -> dg.MaterializeResult[Language]:
-    """How far each outlet's headlines and ledes use one party's phrases, with every use that was counted."""
-    language = steps.language_of(home, home.method, snapshot_manifest, party_phrases)
+    """How far each outlet's political articles use one party's phrases, with every use that was counted."""
+    language = measuring.language_of(
+        home.method, snapshot_manifest, article_phrases, member_phrases, party_phrases, story_clusters
+    )
     return saved(language, summaries.of_language(language, home.panel))
 
 
@@ -78,14 +111,33 @@ def orientation(
 @dg.asset(**SAVED_PER_WINDOW, group_name="scores")
 def bootstrap_cis(
     home: dg.ResourceParam[Home],
+    member_phrases: MemberPhrases,
+    party_phrases: PartyPhrases,
     story_clusters: Clusters,
     coverage_matrix: Coverage,
     language_scores: Language,
     orientation: Orientation,
 ) -> dg.MaterializeResult[Intervals]:
-    """A 95% interval for each score, from scoring the window again on clusters drawn with replacement."""
-    intervals = bootstrap_intervals(story_clusters, coverage_matrix, language_scores, orientation, home.method)
+    """A 95% interval for each score, from scoring the window again on other draws of stories and of members."""
+    intervals = measuring.intervals_of(
+        home.method, member_phrases, party_phrases, story_clusters, coverage_matrix, language_scores, orientation
+    )
     return saved(intervals, summaries.of_intervals(intervals, home.panel, home.method))
+
+
+@dg.asset(**SAVED_PER_WINDOW, group_name="scores")
+def method_checks(
+    home: dg.ResourceParam[Home],
+    snapshot_manifest: Manifest,
+    article_phrases: ArticlePhrases,
+    member_phrases: MemberPhrases,
+    party_phrases: PartyPhrases,
+    story_clusters: Clusters,
+) -> dg.MaterializeResult[Checks]:
+    """The checks that need no rater: held-out members, split halves, swapped party names, and feed scope."""
+    inputs = (snapshot_manifest, article_phrases, member_phrases, party_phrases, story_clusters)
+    checks = run_checks(measuring.measure(home.method, *inputs), home.panel)
+    return saved(checks, summaries.of_checks(checks))
 
 
 @dg.asset(**SAVED_PER_WINDOW, group_name="scores")
@@ -96,6 +148,7 @@ def ratings(
     language_scores: Language,
     orientation: Orientation,
     bootstrap_cis: Intervals,
+    method_checks: Checks,
 ) -> dg.MaterializeResult[Ratings]:
     """The content of ratings.json: each outlet's score, interval and signals, or why it has none. Ungated."""
     built = build_ratings(
@@ -104,6 +157,7 @@ def ratings(
         language_scores,
         orientation,
         bootstrap_cis,
+        method_checks,
         home.panel,
         home.method,
     )

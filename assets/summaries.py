@@ -13,17 +13,21 @@ from tiltmeter_dagster.corpus.store import open_corpus
 from tiltmeter_dagster.hashing import rows_hash
 from tiltmeter_dagster.home import Home
 from tiltmeter_dagster.method.arrays import Floats, Ints, rounded
+from tiltmeter_dagster.method.article_phrases import ArticlePhrases
 from tiltmeter_dagster.method.bootstrap import Intervals
 from tiltmeter_dagster.method.congress import PartyPhrases
 from tiltmeter_dagster.method.correspondence import Axes
 from tiltmeter_dagster.method.coverage import Coverage
 from tiltmeter_dagster.method.language import Language
+from tiltmeter_dagster.method.member_phrases import MemberPhrases, Vocabulary
 from tiltmeter_dagster.method.orientation import Orientation
 from tiltmeter_dagster.method.settings import Method
 from tiltmeter_dagster.method.stories import Clusters
+from tiltmeter_dagster.scoring.checks import Checks
 from tiltmeter_dagster.scoring.evidence import Evidence
 from tiltmeter_dagster.scoring.manifest import Manifest
 from tiltmeter_dagster.scoring.ratings import Ratings, summarise_congress, summarise_orientation
+from tiltmeter_dagster.scoring.readings import Readings
 from tiltmeter_dagster.scoring.reference_corpus import ReferenceCorpus
 from tiltmeter_dagster.validation.gate import Verdict
 from tiltmeter_dagster.validation.sweep import Sweep
@@ -58,15 +62,23 @@ def of_reference(reference: ReferenceCorpus) -> Metadata:
     }
 
 
-def of_phrases(phrases: PartyPhrases) -> Metadata:
-    order = np.argsort(phrases.weights)
+def of_member_phrases(counts: MemberPhrases) -> Metadata:
+    commonest = (
+        {"stems": counts.vocabulary.phrases[phrase], "members": int(counts.user_counts[phrase])}
+        for phrase in np.argsort(-counts.user_counts, kind="stable")
+    )
+    return {"members": len(counts.speakers), "phrases": len(counts.user_counts), "commonest": preview(commonest)}
+
+
+def of_phrases(phrases: PartyPhrases, vocabulary: Vocabulary) -> Metadata:
+    order = np.argsort(phrases.leans.own)
     return {
         "phrases": len(order),
         "held-out members": phrases.held_out.sample_size,
         "held-out pairs in the right order": round(phrases.held_out.statistic, 3),
         "held-out p-value": phrases.held_out.p_value,
         "strongest stems": preview(
-            {"Democratic": phrases.phrases[left], "Republican": phrases.phrases[right]}
+            {"Democratic": vocabulary.phrases[left], "Republican": vocabulary.phrases[right]}
             for left, right in zip(order, order[::-1], strict=True)
         ),
     }
@@ -83,6 +95,19 @@ def of_manifest(manifest: Manifest) -> Metadata:
         "corpus hash": manifest.corpus_hash,
         "preview": preview(map(vars, manifest.articles)),
     }
+
+
+def of_readings(readings: Readings, manifest: Manifest) -> Metadata:
+    pairs = zip(manifest.articles, readings.articles, strict=True)
+    cut = ({"headline": entry.title, "as read": each.headline} for entry, each in pairs if entry.title != each.headline)
+    words = sum(len(each.text.split()) for each in readings.articles)
+    return {"articles": len(readings.articles), "words of text": words, "headlines that were cut": preview(cut)}
+
+
+def of_article_phrases(found: ArticlePhrases, manifest: Manifest, panel: Panel) -> Metadata:
+    outlets, count = manifest.outlet_of_article(), len(panel.ids)
+    uses, copies = np.bincount(outlets[found.article], None, count), np.bincount(outlets[found.is_copy], None, count)
+    return {"phrase uses": len(found.article)} | _per_outlet(panel, uses=uses, copies=copies)
 
 
 def of_clusters(clusters: Clusters, manifest: Manifest) -> Metadata:
@@ -106,7 +131,12 @@ def of_axes(axes: Axes, panel: Panel) -> Metadata:
 
 
 def of_language(language: Language, panel: Panel) -> Metadata:
-    per_outlet = _per_outlet(panel, language=language.scores, phrases=language.distinct_phrases)
+    per_outlet = _per_outlet(
+        panel,
+        language=language.scores,
+        political_articles=language.political_articles,
+        phrases=language.distinct_phrases,
+    )
     return {"phrase uses": len(language.uses.article)} | per_outlet
 
 
@@ -124,6 +154,11 @@ def of_intervals(intervals: Intervals, panel: Panel, method: Method) -> Metadata
     return {"rounds": method.bootstrap_rounds} | _per_outlet(panel, low=intervals.low, high=intervals.high)
 
 
+def of_checks(checks: Checks) -> Metadata:
+    figures = ({"check": name} | vars(figure) for name, figure in vars(checks).items() if name != "feed_scopes")
+    return {"checks": table(figures), "by feed scope": table(map(vars, checks.feed_scopes))}
+
+
 def of_ratings(ratings: Ratings) -> Metadata:
     columns = ("outlet", "score", "ci_low", "ci_high", "articles", "reason")
     rows = ({name: getattr(rating, name) for name in columns} for rating in ratings.left_to_right())
@@ -131,11 +166,14 @@ def of_ratings(ratings: Ratings) -> Metadata:
 
 
 def of_verdict(verdict: Verdict) -> Metadata:
-    raters = ({name: value for name, value in vars(rater).items() if name != "values"} for rater in verdict.raters)
+    columns = ("rater", "rho", "rho_low", "rho_high", "n", "n_required", "passed")
+    raters = ({name: getattr(rater, name) for name in columns} for rater in verdict.raters)
+    signals = ({"rater": rater.rater} | vars(each) for rater in verdict.raters for each in rater.signals)
     return {
         PASSED: verdict.passed,
         "verdict": verdict.explanation(),
         "raters": table(raters),
+        "signals": table(signals),
         "references hash": verdict.references_hash,
     }
 

@@ -12,13 +12,14 @@ window_days: 14
 # Windows that end this many days apart, counted from a Sunday, are released unasked. Any other is a custom release.
 release_every_days: 7
 
-# The evidence floor. An outlet with fewer articles, or fewer distinct party phrases, is not measured.
+# The evidence floor. An outlet with fewer articles, under half as many political ones, or fewer distinct party
+# phrases, is not measured.
 min_articles: 20
 min_phrases: 5
 # Nor is one that we could not see for more than this share of the time in which we saw others.
 max_unseen_share: 0.33
 
-# A passage is the headline and this many words of the body, else of the feed summary.
+# The passage that is embedded is the headline and this many words of the body, else of the feed summary.
 lede_words: 40
 
 embedding_model:
@@ -27,33 +28,61 @@ embedding_model:
   weights_sha256: 53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db
 
 # Clusters merge while their mean cosine distance is below this.
-story_distance: 0.45
+story_distance: 0.5
+# The part of that distance that comes from shared words and figures. The rest is from the embedding.
+word_share: 0.5
+# 1 shortens distances by up to 0.15 on subjects that few articles touch. 0 gives plain average linkage.
+quiet_allowance: 1
 
 # The selection signal is the best direction among this many correspondence axes.
-leading_axes: 4
+leading_axes: 6
 
 # Party phrases come from this many days of speeches, up to the window's last day.
-speech_days: 365
+speech_days: 730
 min_members_per_phrase: 4
 # 0 lets a member who talks twice as much count twice; 1 gives every member the same voice.
 talk_damping: 0.5
 # The weight of imagined neutral use that is added to every phrase. It pulls rare phrases toward zero.
-phrase_shrinkage: 3
+phrase_shrinkage: 5
 # Raising weights to a power lets the clearly partisan phrases outweigh the many faint ones.
-phrase_power: 3
+phrase_power: 4
+# What a word near a party's name counts for, where two neighbouring words count for 1.
+party_name_credit: 0.5
+
+# Phrases are counted in the headline and this many words of the text, less what stands in quotation marks.
+read_words: 400
+read_quotations: false
+# A phrase counts 1 in the headline, and this much of the step before in words 1-40, 41-100, 101-200 and the rest.
+depth_credit: 0.75
+# An article is political if this share of the word pairs in its headline and lede are phrases of Congress.
+political_share: 0.1
+# This much of the other outlets' lean on a story is taken off, as the vocabulary of the event itself.
+story_control: 0.5
+# No one story moves an outlet's language signal by more than this.
+max_story_pull: 0.1
 
 bootstrap_rounds: 1000
 seed: 0
 
 # Every release is scored again with each of these values, one at a time. Any setting above can be listed.
 sweep:
-  story_distance: [0.35, 0.55]
+  story_distance: [0.4, 0.6]
+  word_share: [0.3, 0.7]
+  quiet_allowance: [0]
   window_days: [7, 21]
   embedding_model:
     - name: sentence-transformers/all-MiniLM-L12-v2
       revision: a50ef00143b4d5391434df20ae11632588ac25be
       weights_sha256: d2d541e5f101695ae495eacd867a8d025ecfe8f9674fb23aa6cf93cdb60a5542
-  leading_axes: [2, 6]
+  leading_axes: [3, 9]
   talk_damping: [0, 1]
-  phrase_shrinkage: [1, 10]
-  phrase_power: [1, 2]
+  speech_days: [365]
+  phrase_shrinkage: [2, 10]
+  phrase_power: [3, 5]
+  party_name_credit: [0, 1]
+  read_words: [40]
+  read_quotations: [true]
+  depth_credit: [0.5, 1]
+  political_share: [0, 0.2]
+  story_control: [0, 1]
+  max_story_pull: [0.05, 1]

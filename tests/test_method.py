@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.cluster import AgglomerativeClustering
 from sklearn.metrics import adjusted_rand_score
+from tiltmeter_dagster.method.passages import ArticleText, passages
 
 from tiltmeter_dagster import documents
 from tiltmeter_dagster.method.attribution import pull_of_uses
@@ -18,7 +19,6 @@ from tiltmeter_dagster.method.correspondence import correspondence_axes
 from tiltmeter_dagster.method.coverage import coverage_matrix
 from tiltmeter_dagster.method.language import Language, language_scores
 from tiltmeter_dagster.method.orientation import orient
-from tiltmeter_dagster.method.passages import ArticleText, passages
 from tiltmeter_dagster.method.phrases import phrases_in, quote
 from tiltmeter_dagster.method.stories import Clusters, cluster
 from tiltmeter_dagster.scoring import steps

@@ -12,7 +12,7 @@ import trafilatura
 from tiltmeter_dagster.collect.fetching import Fetched, FetchFailed
 from tiltmeter_dagster.collect.web import WebClient
 from tiltmeter_dagster.corpus.records import Article
-from tiltmeter_dagster.method.passages import BOILERPLATE_REPEATS
+from tiltmeter_dagster.method.boilerplate import BOILERPLATE_REPEATS
 
 # trafilatura shares one parser between calls and has crashed in threads, so it gets one thread of its own.
 _EXTRACTOR = ThreadPoolExecutor(1, thread_name_prefix="extractor")

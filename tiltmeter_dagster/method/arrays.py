@@ -1,27 +1,33 @@
 """Array types that can be saved as JSON, and the few operations that the method shares."""
 
-from functools import partial
-from typing import Annotated
+from base64 import b64decode, b64encode
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import PlainSerializer, PlainValidator
-from scipy import sparse
-
-# NaN means "not measured" throughout the method. It is saved as null.
-_as_list = PlainSerializer(np.ndarray.tolist)
-Floats = Annotated[NDArray[np.float64], PlainValidator(partial(np.array, dtype=np.float64)), _as_list]
-Ints = Annotated[NDArray[np.int64], PlainValidator(partial(np.array, dtype=np.int64)), _as_list]
-Mask = NDArray[np.bool_]
 
 
-def membership(groups: Ints, group_count: int) -> sparse.csr_array:
-    """A groups × items matrix of ones: multiplying by it sums the items of each group."""
-    items = np.arange(len(groups))
-    return sparse.csr_array((np.ones(len(groups)), (groups, items)), shape=(group_count, len(groups)))
+def _packed(array: NDArray[Any]) -> dict[str, Any]:
+    """Raw bytes, because millions of counts take seconds to write and read as JSON numbers."""
+    if array.dtype.kind == "i" and array.size and array.min() >= 0:
+        array = array.astype(np.min_scalar_type(array.max()))
+    return {"type": array.dtype.str, "shape": array.shape, "bytes": b64encode(array.tobytes()).decode()}
 
 
-def group_sums(groups: Ints, values: Floats, group_count: int) -> Floats:
+def _unpacked(packed: dict[str, Any]) -> NDArray[Any]:
+    array = np.frombuffer(b64decode(packed["bytes"]), packed["type"]).reshape(packed["shape"])
+    return array.astype(np.int64 if array.dtype.kind in "iu" else array.dtype)
+
+
+# NaN means "not measured" throughout the method.
+Floats = Annotated[NDArray[np.float64], PlainValidator(_unpacked), PlainSerializer(_packed)]
+Vectors = Annotated[NDArray[np.float32], PlainValidator(_unpacked), PlainSerializer(_packed)]
+Ints = Annotated[NDArray[np.int64], PlainValidator(_unpacked), PlainSerializer(_packed)]
+Mask = Annotated[NDArray[np.bool_], PlainValidator(_unpacked), PlainSerializer(_packed)]
+
+
+def group_sums(groups: Ints, values: Floats | Mask, group_count: int) -> Floats:
     return np.bincount(groups, values, group_count).astype(np.float64)
 
 
@@ -29,6 +35,14 @@ def ratio(top: Floats, bottom: Floats) -> Floats:
     """top / bottom, and zero where there is nothing to divide by."""
     quotient = np.zeros(np.broadcast_shapes(top.shape, bottom.shape))
     return np.divide(top, bottom, out=quotient, where=bottom > 0)
+
+
+def positions_in(ordered: Ints, values: Ints) -> Ints:
+    """Where each value lies in a sorted array, or -1."""
+    if not len(ordered):
+        return np.full(len(values), -1)
+    at = np.minimum(np.searchsorted(ordered, values), len(ordered) - 1)
+    return np.where(ordered[at] == values, at, -1)
 
 
 def rounded(value: float) -> float | None:

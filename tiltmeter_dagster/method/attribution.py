@@ -4,25 +4,26 @@ import numpy as np
 
 from tiltmeter_dagster.method.arrays import Floats, group_sums, ratio
 from tiltmeter_dagster.method.coverage import Coverage
-from tiltmeter_dagster.method.language import Language, sums_by_cluster
+from tiltmeter_dagster.method.language import Language, balanced
 from tiltmeter_dagster.method.orientation import Signals
 from tiltmeter_dagster.method.stories import Clusters
 
 
-def pull_of_uses(language: Language) -> Floats:
+def pull_of_uses(language: Language, leans: Floats) -> Floats:
     """Each use's part in its outlet's language score. An outlet's parts add up to that score."""
-    uses, outlet_count = language.uses, len(language.scores)
-    share = uses.credit / group_sums(uses.outlet, uses.credit, outlet_count)[uses.outlet]
-    panel_level = group_sums(uses.outlet, share * uses.lean, outlet_count) - language.scores
-    pulls: Floats = np.nan_to_num(share * (uses.lean - panel_level[uses.outlet]))
-    return pulls
+    uses, estimate = language.uses, language.estimate
+    within_report = uses.credit / group_sums(uses.report, uses.credit, len(estimate.part))[uses.report]
+    pulls = within_report * estimate.share[uses.report] * balanced(leans[uses.phrase], estimate.left_factor)
+    # What was taken off a report, as usual for its story or as over the limit, is spread over its uses.
+    taken_off = group_sums(uses.report, pulls, len(estimate.part)) - estimate.part
+    return pulls - within_report * taken_off[uses.report]
 
 
 def pull_of_stories(clusters: Clusters, coverage: Coverage, language: Language, signals: Signals) -> Floats:
     """Outlets × stories: the outlet's wording of the story, and its choice to cover or skip it."""
-    wording = sums_by_cluster(language, clusters.of_article, pull_of_uses(language))
+    wording = language.by_cluster(language.estimate.part, clusters.count)
     counts = coverage.matrix
-    attention = ratio(counts, counts.sum(axis=1, keepdims=True)) - counts.sum(axis=0) / counts.sum()
+    attention = ratio(counts, counts.sum(axis=1, keepdims=True)) - ratio(counts.sum(axis=0), counts.sum())
     weight = np.where(np.isnan(signals.selection), 0.0, signals.selection_weight)[:, None]
     pulls: Floats = weight * attention * signals.story_pull
     pulls += (1 - weight) * wording[:, coverage.story_clusters].toarray()

@@ -1,14 +1,16 @@
-"""95% intervals: score the window again and again on clusters drawn with replacement (D6)."""
+"""95% intervals: score the window again and again, on other stories and on other members' words (D6)."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from tiltmeter_dagster.method.arrays import Floats
+from tiltmeter_dagster.method.arrays import Floats, ratio
+from tiltmeter_dagster.method.congress import PartyPhrases, leans_without_each_fold
 from tiltmeter_dagster.method.correspondence import correspondence_axes
 from tiltmeter_dagster.method.coverage import Coverage
-from tiltmeter_dagster.method.language import Language, centred_scores, sums_by_cluster
-from tiltmeter_dagster.method.orientation import Orientation, join
+from tiltmeter_dagster.method.language import Language, estimate
+from tiltmeter_dagster.method.member_phrases import MemberPhrases
+from tiltmeter_dagster.method.orientation import Orientation, Signals, join
 from tiltmeter_dagster.method.settings import Method
 from tiltmeter_dagster.method.stories import Clusters
 
@@ -17,32 +19,49 @@ from tiltmeter_dagster.method.stories import Clusters
 class Intervals:
     low: Floats
     high: Floats
+    draws: Floats  # rounds × outlets
 
 
-def bootstrap_intervals(
-    clusters: Clusters, coverage: Coverage, language: Language, orientation: Orientation, method: Method
-) -> Intervals:
-    """Every cluster is a unit, shared or not, because articles on one event are not independent."""
-    uses = language.uses
-    lean = sums_by_cluster(language, clusters.of_article, uses.credit * uses.lean)
-    credit = sums_by_cluster(language, clusters.of_article, uses.credit)
-    measured = ~np.isnan(language.scores)
-    random = np.random.default_rng(method.seed)
+class Resampler:
+    """Scores the window with each cluster counted any number of times.
 
-    draws = np.empty((method.bootstrap_rounds, len(measured)))
-    for draw in draws:
-        times_drawn = np.bincount(random.integers(clusters.count, size=clusters.count), None, clusters.count)
+    Every cluster is a unit, shared or not, because articles on one event are not independent.
+    """
+
+    def __init__(
+        self, clusters: Clusters, coverage: Coverage, language: Language, orientation: Orientation, method: Method
+    ) -> None:
+        self.cluster_count, self._method = clusters.count, method
+        self._chance_level = orientation.selection_agreement.chance_level
+        self._parts = language.by_cluster(language.estimate.part, clusters.count)
+        self._shares = language.by_cluster(language.estimate.share, clusters.count)
+        self._matrix = coverage.matrix[:, coverage.political]
+        self._story_clusters = coverage.story_clusters[coverage.political]
+
+    def signals(self, times: Floats, language_shift: Floats | float = 0.0) -> Signals:
+        heard = self._shares @ times
+        language = np.where(heard > 0, ratio(self._parts @ times, heard), np.nan) + language_shift
         # Drawing a story twice and doubling its column give the same axes.
-        counts = coverage.matrix * times_drawn[coverage.story_clusters]
-        draw[:] = join(
-            correspondence_axes(counts, method.leading_axes),
-            centred_scores(lean @ times_drawn, credit @ times_drawn, measured),
-            orientation.selection_agreement.chance_level,
-            method,
-        ).score
+        axes = correspondence_axes(self._matrix * times[self._story_clusters], self._method.leading_axes)
+        return join(axes, language, self._chance_level, self._method)
+
+
+def weight_errors(counts: MemberPhrases, congress: PartyPhrases, language: Language, method: Method) -> Floats:
+    """Folds × outlets. Summed with standard normal factors, they vary as the jackknife says that language does."""
+    replicates = leans_without_each_fold(counts, congress, method)
+    scores = np.array([estimate(language.uses, leans, len(language.scores), method).scores for leans in replicates])
+    errors: Floats = (scores - scores.mean(axis=0)) * np.sqrt(1 - 1 / len(scores))
+    return errors
+
+
+def bootstrap_intervals(resampler: Resampler, errors: Floats, score: Floats, method: Method) -> Intervals:
+    random, count = np.random.default_rng(method.seed), resampler.cluster_count
+    draws = np.empty((method.bootstrap_rounds, len(score)))
+    for draw in draws:
+        times_drawn = np.bincount(random.integers(count, size=count), None, count).astype(float)
+        draw[:] = resampler.signals(times_drawn, random.standard_normal(len(errors)) @ errors).score
 
     # A round that cannot place an outlet says nothing about it: count it at both extremes.
     low = np.quantile(np.nan_to_num(draws, nan=-1), 0.025, axis=0)
     high = np.quantile(np.nan_to_num(draws, nan=1), 0.975, axis=0)
-    score = orientation.signals.score
-    return Intervals(np.minimum(low, score), np.maximum(high, score))
+    return Intervals(np.minimum(low, score), np.maximum(high, score), draws)

@@ -1,126 +1,93 @@
-"""Party phrases: how far each phrase belongs to the left or the right of Congress (D5)."""
+"""Party phrases on the scale of Congress, and how well they place members who had no part in them (D5)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
-from scipy import sparse
 from scipy.stats import rankdata
-from sklearn.feature_extraction.text import CountVectorizer
 
 from tiltmeter_dagster.errors import NotMeasurable
-from tiltmeter_dagster.method.arrays import Floats, Ints, Mask, membership, ratio
+from tiltmeter_dagster.method.arrays import Floats, Ints, Mask, ratio
 from tiltmeter_dagster.method.chance import NO_TEST, PermutationTest, permutation_test, shuffles
-from tiltmeter_dagster.method.phrases import phrases_in
+from tiltmeter_dagster.method.member_phrases import MemberPhrases
 from tiltmeter_dagster.method.settings import Method
+from tiltmeter_dagster.method.weights import Floor
 
-_FOLDS = 10
-
-
-@dataclass(frozen=True)
-class Speaker:
-    member: str
-    party: Literal["D", "R"]
-    nominate: float | None
+# Scores pass through tanh, which then puts the average member of each party at ±0.5.
+PARTY_MARK = 0.5
+_PARTY_DISTANCE = float(np.arctanh(PARTY_MARK))
 
 
 @dataclass(frozen=True)
-class PhraseCounts:
-    phrases: list[str]
-    speeches: sparse.csr_array  # speakers × phrases: in how many of their speeches
+class Leans:
+    """For each phrase. Negative is Democratic."""
+
+    own: Floats  # a text's lean is the mean of these
+    # How hard Congress as a whole pulls each way when it speaks of the same things.
+    subject_left: Floats
+    subject_right: Floats
 
 
 @dataclass(frozen=True)
 class PartyPhrases:
-    phrases: list[str]
-    weights: Floats  # negative is Democratic
+    leans: Leans
     democrats: Ints  # how many members used each phrase
     republicans: Ints
-    unit: float  # how far a member's wording is, on average, from the mean of Congress
+    unseen_scores: Floats  # each member's mean weight, by weights learned without them
+    member_leans: Floats  # the same, on the scale of `leans`
     held_out: PermutationTest  # of the share of cross-party pairs of unseen members put in the right order
 
 
-def count_phrases(speeches: Iterable[str], speaker_of_speech: Ints, min_members: int) -> PhraseCounts:
-    too_few = NotMeasurable(
-        f"No phrase in the speeches is used by {min_members} members, so no party phrases can be learned. "
-        "Add more speeches with `tiltmeter import speeches FILE`."
-    )
-    counter = CountVectorizer(analyzer=phrases_in, binary=True, min_df=min_members, dtype=np.int32)
-    try:
-        by_speech = counter.fit_transform(speeches)
-    except ValueError:  # how scikit-learn reports an empty vocabulary
-        raise too_few from None
-    by_speaker = membership(speaker_of_speech, int(speaker_of_speech.max()) + 1) @ by_speech
-    shared = np.flatnonzero((by_speaker > 0).sum(axis=0) >= min_members)
-    if not len(shared):
-        raise too_few
-    return PhraseCounts(list(counter.get_feature_names_out()[shared]), by_speaker[:, shared].sorted_indices())
-
-
-def party_phrases(counts: PhraseCounts, speakers: Sequence[Speaker], method: Method) -> PartyPhrases:
-    republican = np.array([speaker.party == "R" for speaker in speakers])
-    positions = _positions(speakers, republican)
-    use = counts.speeches.log1p()  # saying a thing a hundred times is not a hundred members saying it
-    wording = counts.speeches.sqrt()  # members are read as outlets are
-
-    def weights_from(taught: Mask) -> Floats:
-        return _weights(use[taught], positions[taught], republican[taught], method)
-
-    def scores_of_unseen(unseen: Mask) -> Floats:
-        return ratio(wording[unseen] @ weights_from(~unseen), wording[unseen].sum(axis=1))
-
-    folds = _folds(republican, method.seed)
-    unseen_scores = np.concatenate([scores_of_unseen(folds == fold) for fold in np.unique(folds)])
-    unit = float(np.abs(unseen_scores - unseen_scores.mean()).mean())
-    if unit < 1e-12:
+def party_phrases(counts: MemberPhrases, method: Method) -> PartyPhrases:
+    floor = Floor(counts, method)
+    everyone = np.ones(len(floor.fold), dtype=bool)
+    # Members scored by weights that they helped to set would look far apart even if they spoke at random.
+    unseen_scores = np.zeros(len(floor.fold))
+    for fold in np.unique(floor.fold):
+        unseen = floor.fold == fold
+        unseen_scores[unseen] = floor.scores(floor.weights(~unseen))[unseen]
+    zero, unit = _anchors(floor, unseen_scores, everyone)
+    if unit < 1e-9:
         raise NotMeasurable(
             "The speeches show no difference in wording between members. "
             "Add more speeches of both parties with `tiltmeter import speeches FILE`."
         )
-    # One split, not all ten: the held-out parties then had no part in the weights, so the test is exact.
-    half = folds % 2 == 1
-    users = counts.speeches > 0
+    # One split, not all the folds: the held-out parties then had no part in the weights, so the test is exact.
+    half = floor.fold % 2 == 1
     return PartyPhrases(
-        phrases=counts.phrases,
-        weights=weights_from(np.ones(len(speakers), dtype=bool)),
-        democrats=users[~republican].sum(axis=0),
-        republicans=users[republican].sum(axis=0),
-        unit=unit,
-        held_out=_tells_parties_apart(scores_of_unseen(half), republican[half], method.seed),
+        leans=_leans(floor, unseen_scores, everyone),
+        democrats=floor.users(~floor.republican),
+        republicans=floor.users(floor.republican),
+        unseen_scores=unseen_scores,
+        member_leans=np.where(floor.heard > 0, (unseen_scores - zero) / unit, np.nan),
+        held_out=_tells_parties_apart(floor.scores(floor.weights(~half))[half], floor.republican[half], method.seed),
     )
 
 
-def _positions(speakers: Sequence[Speaker], republican: Mask) -> Floats:
-    """DW-NOMINATE, else the party's mean. Party alone, unless both parties have members with a value."""
-    nominate = np.array([speaker.nominate for speaker in speakers], dtype=float)
-    known = ~np.isnan(nominate)
-    left, right = nominate[known & ~republican], nominate[known & republican]
-    if not len(left) or not len(right):
-        return np.where(republican, 1.0, -1.0)
-    return np.where(known, nominate, np.where(republican, right.mean(), left.mean()))
+def leans_without_each_fold(counts: MemberPhrases, congress: PartyPhrases, method: Method) -> Iterator[Leans]:
+    """The jackknife: weights, zero and unit again, with each group of members left out in turn."""
+    floor = Floor(counts, method)
+    for fold in np.unique(floor.fold):
+        yield _leans(floor, congress.unseen_scores, floor.fold != fold)
 
 
-def _weights(use: sparse.csr_array, positions: Floats, republican: Mask, method: Method) -> Floats:
-    """The mean position of a phrase's users, shrunk toward zero where they are few, then sharpened."""
-    talk = use.sum(axis=1)
-    if not talk[republican].sum() or not talk[~republican].sum():
-        return np.zeros(use.shape[1])
-    voice = ratio(np.ones(len(talk)), (talk / talk.mean()) ** method.talk_damping)
-    for party in (republican, ~republican):  # the party that talks more would otherwise own every phrase
-        voice[party] *= talk.sum() / 2 / (talk[party] @ voice[party])
-    centred = positions - np.average(positions, weights=talk * voice)
-    lean: Floats = (use.T @ (voice * centred)) / (use.T @ voice + method.phrase_shrinkage)
-    return np.sign(lean) * np.abs(lean) ** method.phrase_power
+def _leans(floor: Floor, unseen_scores: Floats, taught: Mask) -> Leans:
+    zero, unit = _anchors(floor, unseen_scores, taught)
+    own = ratio(floor.weights(taught) - zero, np.array(unit))
+    return Leans(own, *(floor.expected_from_words(np.maximum(side * own, 0), taught) for side in (-1, 1)))
 
 
-def _folds(republican: Mask, seed: int) -> Ints:
-    """Deals each party's members round the folds in a seeded order."""
-    order = np.random.default_rng(seed).permutation(len(republican))
-    folds = np.empty(len(republican), dtype=np.int64)
-    for party in (republican, ~republican):
-        folds[order[party[order]]] = np.arange(party.sum()) % _FOLDS
-    return folds
+def _anchors(floor: Floor, scores: Floats, members: Mask) -> tuple[float, float]:
+    """Zero and the unit. Members count alike, except that the quieter half count for as much as they said."""
+    voice = np.minimum(floor.heard, max(np.median(floor.heard), 1)) * members
+    left, right = voice * ~floor.republican, voice * floor.republican
+    if not left.sum() or not right.sum():
+        return 0.0, 0.0
+    democrat, republican = np.average(scores, weights=left), np.average(scores, weights=right)
+    zero = (democrat + republican) / 2
+    # Where the parties hardly differ, noise must not be blown up into a scale.
+    least_distance = np.average(np.abs(scores - zero), weights=voice) / 2
+    return float(zero), float(max((republican - democrat) / 2, least_distance) / _PARTY_DISTANCE)
 
 
 def _tells_parties_apart(scores: Floats, republican: Mask, seed: int) -> PermutationTest:

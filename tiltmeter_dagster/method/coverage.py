@@ -18,15 +18,19 @@ class Coverage:
     ran: Ints  # a row per outlet of the panel: 1 where it ran the story, however many times
     blind: Ints  # 1 where the story broke while we could not see the outlet
     unseen: Floats  # there, the chance that it ran the story after all
+    political: Mask  # per story: at least half of its articles are
 
     @property
     def matrix(self) -> Floats:
-        return self.ran + self.unseen
+        """With nothing in the other stories' columns: who runs sport says what kind of feed we read."""
+        return (self.ran + self.unseen) * self.political
 
 
 def coverage_matrix(
     outlet_of_article: Ints,
     seen_at: Floats,
+    is_political: Mask,
+    is_copy: Mask,
     clusters: Clusters,
     eligible: Mask,
     unseen_spells: Sequence[tuple[int, float, float]],
@@ -50,7 +54,8 @@ def coverage_matrix(
     unseen = np.zeros(ran.shape)
     for outlet in np.flatnonzero(eligible & blind.any(axis=1)).tolist():
         unseen[outlet] = _chances(ran[outlet], np.delete(ran, outlet, axis=0), blind[outlet])
-    return Coverage(stories, ran.astype(np.int64), blind.astype(np.int64), unseen)
+    political, articles = (np.bincount(clusters.of_article, each)[stories] for each in (is_political, ~is_copy))
+    return Coverage(stories, ran.astype(np.int64), blind.astype(np.int64), unseen, 2 * political >= articles)
 
 
 def _chances(ran: Mask, others: Mask, blind: Mask) -> Floats:

@@ -1,77 +1,138 @@
 """The language signal: how far an outlet's phrases are those of one party (D3)."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
 
 from tiltmeter_dagster.errors import NotMeasurable
-from tiltmeter_dagster.method.arrays import Floats, Ints, Mask, group_sums, ratio
-from tiltmeter_dagster.method.congress import PartyPhrases
+from tiltmeter_dagster.method.arrays import Floats, Ints, Mask, group_sums
+from tiltmeter_dagster.method.article_phrases import ArticlePhrases, political_articles
+from tiltmeter_dagster.method.congress import Leans
 from tiltmeter_dagster.method.coverage import MIN_OUTLETS
-from tiltmeter_dagster.method.phrases import phrases_in
+from tiltmeter_dagster.method.member_phrases import Vocabulary
+from tiltmeter_dagster.method.settings import Method
+from tiltmeter_dagster.method.stories import Clusters
+from tiltmeter_dagster.method.weights import phrase_credit
+
+# An outlet with this much credit in a story has half a voice in what is usual there, and none has more than one.
+_HALF_A_VOICE = 10.0
+# The window's usual level has this many voices in every story, so that one other outlet's wording counts little.
+_WINDOW_VOICES = 2.0
+_MOST_STORY_SHARE = 0.1
+_MOST_FACTOR = 3.0
+_STEPS = 20
+_TINY = 1e-9
 
 
 @dataclass(frozen=True)
 class Uses:
-    """One entry for each party phrase in each article."""
+    """An entry for each party phrase in each political article. A report is one outlet's articles in one cluster."""
 
     article: Ints
-    outlet: Ints
     phrase: Ints
-    credit: Floats  # 1/√n for a phrase that the outlet used in n articles, which damps repetition
-    lean: Floats  # the phrase's weight, in the unit of Congress
+    credit: Floats
+    report: Ints
+    outlet_of_report: Ints
+    cluster_of_report: Ints
+
+
+@dataclass(frozen=True)
+class Estimate:
+    scores: Floats  # per outlet; NaN below the evidence floor
+    left_factor: float  # with which Congress as a whole would score zero on this window's subjects
+    # For each report:
+    share: Floats  # of its outlet's wording
+    part: Floats  # of its outlet's score. An outlet's parts add up to it
 
 
 @dataclass(frozen=True)
 class Language:
-    scores: Floats  # per outlet, around the panel's mean; NaN below the evidence floor
-    distinct_phrases: Ints
+    estimate: Estimate
     uses: Uses
+    political: Mask  # per article
+    political_articles: Ints  # per outlet
+    distinct_phrases: Ints
+
+    @property
+    def scores(self) -> Floats:
+        return self.estimate.scores
+
+    def by_cluster(self, of_report: Floats, cluster_count: int) -> sparse.csr_array:
+        """Outlets × clusters."""
+        places = (self.uses.outlet_of_report, self.uses.cluster_of_report)
+        return sparse.csr_array((of_report, places), shape=(len(self.scores), cluster_count))
+
+
+def fewest_political_articles(method: Method) -> int:
+    return (method.min_articles + 1) // 2
 
 
 def language_scores(
-    passages: Sequence[str], outlet_of_article: Ints, eligible: Mask, congress: PartyPhrases, min_phrases: int
+    found: ArticlePhrases,
+    vocabulary: Vocabulary,
+    leans: Leans,
+    outlet_of_article: Ints,
+    clusters: Clusters,
+    eligible: Mask,
+    method: Method,
 ) -> Language:
-    index = {phrase: position for position, phrase in enumerate(congress.phrases)}
-    found = [
-        (article, index[phrase])
-        for article, passage in enumerate(passages)
-        for phrase in sorted(phrases_in(passage))
-        if phrase in index
-    ]
-    articles, phrases = np.array(found, dtype=np.int64).reshape(-1, 2).T
-    outlets = outlet_of_article[articles]
-    pairs, pair_of_use, repeats = np.unique(outlets * len(index) + phrases, return_inverse=True, return_counts=True)
-    distinct = np.bincount(pairs // len(index), minlength=len(eligible))
-    measured = eligible & (distinct >= min_phrases)
+    political = political_articles(found, vocabulary, method.political_share)
+    credit = phrase_credit(vocabulary, method)[found.phrase] * method.depth_credit**found.depth
+    counted = political[found.article] & (credit > 0)
+    outlet = outlet_of_article[found.article]
+    pairs = np.unique((found.phrase * len(eligible) + outlet)[counted])
+    distinct = np.bincount(pairs % len(eligible), minlength=len(eligible))
+    articles = np.bincount(outlet_of_article[political], minlength=len(eligible))
+    measured = eligible & (distinct >= method.min_phrases) & (articles >= fewest_political_articles(method))
     if measured.sum() < MIN_OUTLETS:
         raise NotMeasurable(
-            f"Too few outlets: {measured.sum()} use {min_phrases} or more phrases that Congress also uses, "
-            f"and scoring needs {MIN_OUTLETS}. Add political articles in English, or more speeches."
+            f"Too few outlets: {measured.sum()} have {fewest_political_articles(method)} political articles and use "
+            f"{method.min_phrases} or more phrases that Congress also uses, and scoring needs {MIN_OUTLETS}. "
+            "Add political articles in English, or more speeches."
         )
-    credit = 1 / np.sqrt(repeats[pair_of_use])
-    uses = Uses(articles, outlets, phrases, credit, congress.weights[phrases] / congress.unit)
-    lean_sums = group_sums(outlets, credit * uses.lean, len(eligible))
-    credit_sums = group_sums(outlets, credit, len(eligible))
-    return Language(centred_scores(lean_sums, credit_sums, measured), distinct, uses)
+    counted &= measured[outlet]
+    article = found.article[counted]
+    reports, report = np.unique(clusters.of_article[article] * len(eligible) + outlet[counted], return_inverse=True)
+    uses = Uses(
+        article, found.phrase[counted], credit[counted], report, reports % len(eligible), reports // len(eligible)
+    )
+    return Language(estimate(uses, leans, len(eligible), method), uses, political, articles, distinct)
 
 
-def centred_scores(lean_sums: Floats, credit_sums: Floats, measured: Mask) -> Floats:
-    """Mean phrase weights, less their mean over the panel.
-
-    The level that all outlets share says more about who governs than about the press: the opposition
-    names the president, and so does the news. An outlet left with no phrase by a resample sits at zero.
-    """
-    means = ratio(lean_sums, credit_sums)
-    heard = measured & (credit_sums > 0)
-    centred = np.where(heard, means - means[heard].sum() / max(heard.sum(), 1), 0.0)
-    return np.where(measured, centred, np.nan)
+def balanced(leans: Floats, left_factor: float) -> Floats:
+    return np.where(leans < 0, leans * left_factor, leans / left_factor)
 
 
-def sums_by_cluster(language: Language, cluster_of_article: Ints, values: Floats) -> sparse.csr_array:
-    """A value per use, summed into outlets × clusters."""
-    shape = (len(language.scores), int(cluster_of_article.max()) + 1)
-    places = (language.uses.outlet, cluster_of_article[language.uses.article])
-    return sparse.csr_array((values, places), shape=shape)
+def estimate(uses: Uses, leans: Leans, outlet_count: int, method: Method) -> Estimate:
+    """A plain mean of phrase leans, so that a small sample is noisy but not biased, and volume earns nothing."""
+    outlet, cluster = uses.outlet_of_report, uses.cluster_of_report
+    credit = group_sums(uses.report, uses.credit, len(outlet))
+    measured = np.bincount(outlet, minlength=outlet_count) > 0
+
+    def report_means(of_use: Floats) -> Floats:
+        return group_sums(uses.report, uses.credit * of_use, len(outlet)) / credit
+
+    def outlet_total(of_report: Floats) -> Floats:
+        return group_sums(outlet, of_report, outlet_count)[outlet]
+
+    share = credit / outlet_total(credit)
+    for _ in range(_STEPS):  # what one story loses goes to the others, which may put them over the limit
+        share = np.minimum(share, _MOST_STORY_SHARE)
+        share /= outlet_total(share)
+
+    # The opposition names the president most, and so does all news. That is the subject, and nobody's lean.
+    left, right = (share @ report_means(side[uses.phrase]) for side in (leans.subject_left, leans.subject_right))
+    left_factor = float(np.clip(np.sqrt(max(right, _TINY) / max(left, _TINY)), 1 / _MOST_FACTOR, _MOST_FACTOR))
+    lean = report_means(balanced(leans.own[uses.phrase], left_factor))
+
+    voice, unusual = credit / (credit + _HALF_A_VOICE), lean - share @ lean / measured.sum()
+    others_say, others = (np.bincount(cluster, own)[cluster] - own for own in (voice * unusual, voice))
+    value = lean - method.story_control * others_say / (others + _WINDOW_VOICES)
+
+    # Huber's mean. An outlier is held to the outlet's other stories, not to zero, so a steady lean is kept whole.
+    part = np.zeros(len(outlet))
+    for _ in range(_STEPS):
+        expected = share * outlet_total(part)
+        part = expected + np.clip(share * value - expected, -method.max_story_pull, method.max_story_pull)
+    return Estimate(np.where(measured, group_sums(outlet, part, outlet_count), np.nan), left_factor, share, part)

@@ -25,6 +25,7 @@ class Signals:
     selection: Floats
     language: Floats
     selection_weight: float
+    direction: Floats  # of selection, among the leading axes
     story_pull: Floats  # per story: how far right an outlet that covered nothing else would be put
 
 
@@ -62,7 +63,7 @@ def orient(axes: Axes, language: Floats, held_out: PermutationTest, method: Meth
 def join(axes: Axes, language: Floats, chance_level: float, method: Method) -> Signals:
     """The score of every outlet. The bootstrap repeats this step, choice of direction and sign included."""
     first_axis, selection = np.full(len(language), np.nan), np.full(len(language), np.nan)
-    weight, story_pull = 0.0, np.zeros(len(axes.stories))
+    weight, direction, story_pull = 0.0, np.zeros(0), np.zeros(len(axes.stories))
     if (placed := _placed(axes, language)).any():
         target = language[placed]
         first = axes.outlets[placed, 0]
@@ -71,18 +72,18 @@ def join(axes: Axes, language: Floats, chance_level: float, method: Method) -> S
         first_axis[placed] = first * scale
 
         leading = _leading(axes, placed)
-        direction, fitted, explained = _fit(leading, target[:, None])
-        selection[placed] = fitted[:, 0]
+        directions, fitted, explained = _fit(leading, target[:, None])
+        direction, selection[placed] = directions[:, 0], fitted[:, 0]
         if explained[0] > chance_level + 1e-9:
             weight = min(float((explained[0] - chance_level) / (1 - chance_level)), 1.0)
-        story_pull = axes.stories[:, : leading.shape[1]] @ direction[:, 0]
+        story_pull = axes.stories[:, : leading.shape[1]] @ direction
         if method.score == "first_axis":
             story_pull = axes.stories[:, 0] * scale
 
     if method.score == "first_axis":
-        return Signals(first_axis, first_axis, np.tanh(selection), np.tanh(language), 1.0, story_pull)
+        return Signals(first_axis, first_axis, np.tanh(selection), np.tanh(language), 1.0, direction, story_pull)
     joined = np.where(placed, (1 - weight) * language + weight * selection, language)
-    return Signals(np.tanh(joined), first_axis, np.tanh(selection), np.tanh(language), weight, story_pull)
+    return Signals(np.tanh(joined), first_axis, np.tanh(selection), np.tanh(language), weight, direction, story_pull)
 
 
 def _placed(axes: Axes, language: Floats) -> Mask:
@@ -106,5 +107,6 @@ def _fit(coordinates: Floats, targets: Floats) -> tuple[Floats, Floats, Floats]:
 
 
 def _agreement(coordinates: Floats, target: Floats, seed: int) -> PermutationTest:
-    explained = _fit(coordinates, np.column_stack([target, shuffles(target, seed)]))[2]
+    order = np.argsort(target, kind="stable")  # so that the shuffles do not depend on what the outlets are called
+    explained = _fit(coordinates[order], np.column_stack([target[order], shuffles(target[order], seed)]))[2]
     return permutation_test(explained[0], explained[1:], len(target))

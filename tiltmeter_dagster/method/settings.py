@@ -28,12 +28,21 @@ class Method(Section):
     lede_words: int = Field(ge=0)
     embedding_model: EmbeddingModel
     story_distance: float = Field(gt=0, lt=1)
+    word_share: float = Field(ge=0, le=1)
+    quiet_allowance: float = Field(ge=0, le=2)
     leading_axes: int = Field(ge=1, le=20)
     speech_days: Days
     min_members_per_phrase: int = Field(ge=1)
     talk_damping: float = Field(ge=0, le=1)
     phrase_shrinkage: float = Field(gt=0)
     phrase_power: float = Field(ge=1, le=5)
+    party_name_credit: float = Field(ge=0, le=2)
+    read_words: int = Field(ge=0, le=500)
+    read_quotations: bool
+    depth_credit: float = Field(ge=0, le=1)
+    political_share: float = Field(ge=0, lt=1)
+    story_control: float = Field(ge=0, le=1)
+    max_story_pull: float = Field(gt=0)
     bootstrap_rounds: int = Field(ge=100, le=10_000)
     seed: int = Field(ge=0)
     sweep: dict[str, list[Any]]

@@ -44,7 +44,7 @@ def publish(home: Home, ratings: Ratings, manifest: Manifest, evidence: Evidence
         "panel": home.panel.model_dump(exclude_defaults=True),
         "method": home.method.model_dump(),
     }
-    files = render_pages(ratings, verdict, evidence, draft=False) | {
+    files = render_pages(ratings, verdict, evidence, sweep, draft=False) | {
         "ratings.json": ratings_json,
         "manifest.json": documents.readable(manifest),
         "validation.json": documents.readable(verdict),

@@ -10,7 +10,8 @@ from tiltmeter_dagster.corpus.store import open_corpus
 from tiltmeter_dagster.embedding.cache import VectorCache
 from tiltmeter_dagster.hashing import content_hash, rows_hash, sha256
 from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.scoring.manifest import Entry, list_articles, read_passages
+from tiltmeter_dagster.scoring.manifest import Entry, list_articles
+from tiltmeter_dagster.scoring.readings import read_articles
 from tiltmeter_dagster.window import Window
 
 _POLL_COLUMNS = ("outlet", "polled_at", "outcome", "problem", "entries", "fresh", "feed")
@@ -48,7 +49,10 @@ def embed_by_day(home: Home, days: Window) -> dict[date, DaySummary]:
     model, cache = home.method.embedding_model, VectorCache(home.vectors_file)
     entries_by_day = _entries_by_day(home, days)
     with open_corpus(home.corpus_file) as corpus:
-        passages = {day: read_passages(corpus, found, home.method) for day, found in entries_by_day.items()}
+        passages = {
+            day: [reading.passage(home.method.lede_words) for reading in read_articles(corpus, home.panel, found)]
+            for day, found in entries_by_day.items()
+        }
     cache.vectors(model, [passage for day in passages.values() for passage in day])
     summaries = {}
     for day, entries in entries_by_day.items():

@@ -7,12 +7,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from tiltmeter_dagster.method.arrays import Floats, Ints, group_sums
+from tiltmeter_dagster.method.article_phrases import wording_of
 from tiltmeter_dagster.method.attribution import pull_of_stories, pull_of_uses
 from tiltmeter_dagster.method.congress import PartyPhrases
 from tiltmeter_dagster.method.coverage import Coverage
 from tiltmeter_dagster.method.language import Language
+from tiltmeter_dagster.method.member_phrases import Vocabulary
 from tiltmeter_dagster.method.orientation import Orientation
-from tiltmeter_dagster.method.phrases import quote
+from tiltmeter_dagster.method.phrases import Lexicon
+from tiltmeter_dagster.method.reading import Reading
+from tiltmeter_dagster.method.settings import Method
 from tiltmeter_dagster.method.stories import Clusters
 from tiltmeter_dagster.scoring.manifest import Manifest
 from tiltmeter_dagster.scoring.notices import NOTICE
@@ -51,6 +55,7 @@ class PhraseEvidence:
     republicans: int
     articles: int
     example: Headline
+    near_a_party: bool = False  # the members counted then said that word near that party's name
 
 
 @dataclass(frozen=True)
@@ -72,21 +77,24 @@ class Evidence:
 
 def gather_evidence(
     manifest: Manifest,
-    passages: Sequence[str],
+    readings: Sequence[Reading],
     clusters: Clusters,
     coverage: Coverage,
+    vocabulary: Vocabulary,
     congress: PartyPhrases,
     language: Language,
     orientation: Orientation,
+    method: Method,
 ) -> Evidence:
-    uses, signals = language.uses, orientation.signals
+    uses, signals, lexicon = language.uses, orientation.signals, Lexicon()
+    outlet_of_use = uses.outlet_of_report[uses.report]
     articles_in = defaultdict(list)
     for article, cluster in enumerate(clusters.of_article):
         articles_in[cluster].append(article)
     story_articles = [articles_in[cluster] for cluster in coverage.story_clusters]
-    # A faint phrase can pull against its party once the panel's level is taken off. It is no evidence.
-    use_pulls = pull_of_uses(language)
-    use_pulls = np.where(use_pulls * uses.lean > 0, use_pulls, 0) * (signals.selection_weight < 1)
+    # A faint phrase can pull against its party once its story's usual level is taken off. It is no evidence.
+    use_pulls = pull_of_uses(language, congress.leans.own)
+    use_pulls = np.where(use_pulls * congress.leans.own[uses.phrase] > 0, use_pulls, 0) * (signals.selection_weight < 1)
     story_pulls = pull_of_stories(clusters, coverage, language, signals)
 
     def headline(article: int) -> Headline:
@@ -94,7 +102,8 @@ def gather_evidence(
         return Headline(entry.outlet, entry.title, entry.url)
 
     def quoted(use: int) -> str:
-        return quote(passages[uses.article[use]], congress.phrases[uses.phrase[use]])
+        text = "\n".join(wording_of(readings[uses.article[use]], method))
+        return text[slice(*lexicon.spans(text)[vocabulary.phrases[uses.phrase[use]]])]
 
     def covered(outlet: int, story: int, rightward: bool) -> StoryEvidence:
         own = [a for a in story_articles[story] if manifest.articles[a].outlet == manifest.outlets[outlet]]
@@ -105,16 +114,15 @@ def gather_evidence(
 
     def phrase_evidence(own_uses: Ints, phrase: int, rightward: bool) -> PhraseEvidence:
         found = own_uses[uses.phrase[own_uses] == phrase]
-        example = next((use for use in found if quoted(use) in headline(uses.article[use]).title), found[0])
+        example = found[uses.credit[found].argmax()]  # in a headline, where there is one
         democrats, republicans = int(congress.democrats[phrase]), int(congress.republicans[phrase])
-        return PhraseEvidence(
-            quoted(example), rightward, democrats, republicans, len(found), headline(uses.article[example])
-        )
+        source, near_a_party = headline(uses.article[example]), bool(vocabulary.near_a_party[phrase])
+        return PhraseEvidence(quoted(example), rightward, democrats, republicans, len(found), source, near_a_party)
 
     outlets = {}
     for outlet in map(int, np.flatnonzero(~np.isnan(signals.score))):
-        own_uses, ran = np.flatnonzero(uses.outlet == outlet), coverage.ran[outlet]
-        phrase_pulls = group_sums(uses.phrase[own_uses], use_pulls[own_uses], len(congress.phrases))
+        own_uses, ran = np.flatnonzero(outlet_of_use == outlet), coverage.ran[outlet]
+        phrase_pulls = group_sums(uses.phrase[own_uses], use_pulls[own_uses], len(vocabulary.phrases))
         stories = _strongest(story_pulls[outlet] * ran, _STORIES_EACH_WAY)
         skipped = _strongest(story_pulls[outlet] * (1 - ran) * (1 - coverage.blind[outlet]), _SKIPPED_EACH_WAY)
         outlets[manifest.outlets[outlet]] = OutletEvidence(

@@ -14,7 +14,6 @@ from tiltmeter_dagster.errors import NotMeasurable
 from tiltmeter_dagster.hashing import rows_hash
 from tiltmeter_dagster.method.arrays import Floats, Ints, Mask
 from tiltmeter_dagster.method.coverage import MIN_OUTLETS
-from tiltmeter_dagster.method.passages import ArticleText, passages
 from tiltmeter_dagster.method.settings import Method
 from tiltmeter_dagster.scoring.notices import NOTICE
 from tiltmeter_dagster.window import Window
@@ -28,6 +27,7 @@ class Entry:
     published: str
     observed_at: str
     sha256: str
+    byline: str = ""  # only so that it can be cut from the text
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,6 +93,7 @@ def list_articles(corpus: Corpus, panel: Panel, window: Window) -> list[Entry]:
             published=article.published,
             observed_at=article.observed_at,
             sha256=article.payload,
+            byline=article.byline,
         )
         for article in queries.articles(corpus, window)
         if article.outlet in outlets
@@ -126,8 +127,3 @@ def scorable_manifest(corpus: Corpus, panel: Panel, method: Method, window: Wind
     if days := queries.days_with_articles(corpus, panel.ids, queries.ALL_TIME):
         message += f"The panel's articles run from {days[0]} to {days[-1]}: choose with --start and --end. "
     raise NotMeasurable(message + "Add articles with `tiltmeter collect feeds` or `tiltmeter import articles FILE`.")
-
-
-def read_passages(corpus: Corpus, entries: list[Entry], method: Method) -> list[str]:
-    texts = [ArticleText(entry.outlet, **vars(queries.payload(corpus, entry.sha256))) for entry in entries]
-    return passages(texts, method.lede_words)

@@ -8,9 +8,10 @@ from tiltmeter_dagster.hashing import content_hash
 from tiltmeter_dagster.method.arrays import rounded
 from tiltmeter_dagster.method.bootstrap import Intervals
 from tiltmeter_dagster.method.chance import PermutationTest
-from tiltmeter_dagster.method.language import Language
+from tiltmeter_dagster.method.language import Language, fewest_political_articles
 from tiltmeter_dagster.method.orientation import Orientation
 from tiltmeter_dagster.method.settings import Method
+from tiltmeter_dagster.scoring.checks import Checks
 from tiltmeter_dagster.scoring.manifest import Manifest
 from tiltmeter_dagster.scoring.notices import FRAME, NOTICE, SCALE
 from tiltmeter_dagster.scoring.reference_corpus import ReferenceCorpus
@@ -35,6 +36,7 @@ class OutletRating:
     articles: int
     unseen_share: float | None  # None for an imported archive, whose completeness is not measured
     reason: str | None  # why there is no score
+    political_articles: int | None = None  # None before version 0.2.0
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,7 @@ class Ratings:
     watched_share: float | None
     congress: CongressSummary
     orientation: OrientationSummary
+    checks: Checks | None = None  # None before version 0.2.0
     outlets: list[OutletRating]
 
     @property
@@ -97,6 +100,7 @@ def build_ratings(
     language: Language,
     orientation: Orientation,
     intervals: Intervals,
+    checks: Checks,
     panel: Panel,
     method: Method,
 ) -> Ratings:
@@ -105,7 +109,7 @@ def build_ratings(
     outlets = []
     for index, outlet in enumerate(panel.outlets):
         score, watch = rounded(signals.score[index]), manifest.completeness.outlets.get(outlet.outlet)
-        reason = excluded.get(outlet.outlet) or _why_not(int(language.distinct_phrases[index]), method)
+        reason = excluded.get(outlet.outlet) or _why_not(language, index, method)
         parts = (signals.first_axis, signals.selection, signals.language)
         outlets.append(
             OutletRating(
@@ -118,6 +122,7 @@ def build_ratings(
                 articles=counts[outlet.outlet],
                 unseen_share=watch.unseen_share if watch else None,
                 reason=reason if score is None else None,
+                political_articles=int(language.political_articles[index]),
             )
         )
     return Ratings(
@@ -132,6 +137,7 @@ def build_ratings(
         watched_share=manifest.completeness.watched_share,
         congress=summarise_congress(reference),
         orientation=summarise_orientation(orientation),
+        checks=checks,
         outlets=outlets,
     )
 
@@ -160,7 +166,9 @@ def summarise_orientation(orientation: Orientation) -> OrientationSummary:
     )
 
 
-def _why_not(phrases: int, method: Method) -> str:
-    if phrases < method.min_phrases:
+def _why_not(language: Language, outlet: int, method: Method) -> str:
+    if (articles := language.political_articles[outlet]) < (needed := fewest_political_articles(method)):
+        return f"too few political articles: {articles}, not counting copies, and a score needs {needed}"
+    if (phrases := language.distinct_phrases[outlet]) < method.min_phrases:
         return f"too few phrases that Congress also uses: {phrases}, and a score needs {method.min_phrases}"
     return "its choice of stories has no place on the first axis: it shares none, or all outlets chose alike"

@@ -1,7 +1,7 @@
 """The reference corpus: the floor speeches that say which phrases are left and which are right (D5)."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from statistics import fmean
@@ -15,7 +15,7 @@ from tiltmeter_dagster.corpus.store import Corpus
 from tiltmeter_dagster.errors import NotMeasurable
 from tiltmeter_dagster.hashing import content_hash
 from tiltmeter_dagster.method.arrays import Ints
-from tiltmeter_dagster.method.congress import PhraseCounts, Speaker, count_phrases
+from tiltmeter_dagster.method.member_phrases import MemberPhrases, Speaker, count_member_phrases
 from tiltmeter_dagster.window import Window, congresses_in
 
 _PARTIES: dict[str, Literal["D", "R"]] = {"D": "D", "R": "R"}
@@ -51,31 +51,35 @@ def select_speeches(corpus: Corpus, last_day: date, days: int) -> ReferenceCorpu
     # A member who changes party is two speakers.
     keys = [(speech.bioguide or f"{speech.speaker} ({speech.state})", speech.party) for speech in speeches]
     position = {key: index for index, key in enumerate(sorted(set(keys)))}
-    nominate = _nominate(corpus, period)
+    members = zip(position, _nominate(corpus, period, position), strict=True)
     return ReferenceCorpus(
         first_day=speeches[0].date,
         last_day=speeches[-1].date,
-        speakers=[Speaker(member, _PARTIES[party], nominate.get((member, party))) for member, party in position],
+        speakers=[Speaker(member, _PARTIES[party], nominate) for (member, party), nominate in members],
         speeches=[speech.payload for speech in speeches],
         speaker_of_speech=np.array([position[key] for key in keys]),
     )
 
 
-def _nominate(corpus: Corpus, period: Window) -> dict[tuple[str, str], float]:
+def _nominate(corpus: Corpus, period: Window, speakers: Iterable[tuple[str, str]]) -> list[float | None]:
     """Values drift between downloads. Their mean does not depend on which was imported last."""
     sitting = congresses_in(period)
-    values = defaultdict(set)
+    of_member, in_party = defaultdict(set), defaultdict(set)
     for member in queries.members(corpus):
         if member["congress"] in sitting and member["nominate"] is not None:
-            values[member["bioguide"], member["party"]].add(member["nominate"])
-    return {key: fmean(sorted(found)) for key, found in values.items()}
+            of_member[member["bioguide"]].add(member["nominate"])
+            in_party[member["bioguide"], member["party"]].add(member["nominate"])
+    # One who changed party has a value for each. The Record and Voteview may also disagree about a party.
+    values = (in_party[member, party] or of_member[member] for member, party in speakers)
+    return [fmean(sorted(found)) if found else None for found in values]
 
 
-def read_phrase_counts(corpus: Corpus, reference: ReferenceCorpus, min_members: int) -> PhraseCounts:
-    def texts() -> Iterator[str]:
+def read_member_phrases(corpus: Corpus, reference: ReferenceCorpus, min_members: int) -> MemberPhrases:
+    def speeches_of_each() -> Iterator[list[str]]:
         with progress.bar("Reading speeches", len(reference.speeches)) as advance:
-            for key in reference.speeches:
-                yield queries.payload(corpus, key).body
-                advance(1)
+            for speaker in range(len(reference.speakers)):
+                own = np.flatnonzero(reference.speaker_of_speech == speaker)
+                yield [queries.payload(corpus, reference.speeches[at]).body for at in own]
+                advance(len(own))
 
-    return count_phrases(texts(), reference.speaker_of_speech, min_members)
+    return count_member_phrases(reference.speakers, speeches_of_each(), min_members)

@@ -1,15 +1,21 @@
 """The steps of scoring that read the home. The assets and the sweep both go through these."""
 
+from collections.abc import Sequence
+
 from tiltmeter_dagster.corpus.store import open_corpus
 from tiltmeter_dagster.embedding.cache import VectorCache
 from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.method.congress import PartyPhrases, PhraseCounts
-from tiltmeter_dagster.method.coverage import Coverage, coverage_matrix
-from tiltmeter_dagster.method.language import Language, language_scores
+from tiltmeter_dagster.method.arrays import Vectors
+from tiltmeter_dagster.method.article_phrases import ArticlePhrases, count_article_phrases
+from tiltmeter_dagster.method.likeness import WORDS_COMPARED, word_vectors
+from tiltmeter_dagster.method.member_phrases import MemberPhrases
+from tiltmeter_dagster.method.reading import Reading
 from tiltmeter_dagster.method.settings import Method
-from tiltmeter_dagster.method.stories import Clusters, cluster
-from tiltmeter_dagster.scoring.manifest import Manifest, read_passages, scorable_manifest
-from tiltmeter_dagster.scoring.reference_corpus import ReferenceCorpus, read_phrase_counts, select_speeches
+from tiltmeter_dagster.method.stories import Clusters
+from tiltmeter_dagster.scoring.manifest import Manifest, scorable_manifest
+from tiltmeter_dagster.scoring.measuring import clusters_from
+from tiltmeter_dagster.scoring.readings import read_articles
+from tiltmeter_dagster.scoring.reference_corpus import ReferenceCorpus, read_member_phrases, select_speeches
 from tiltmeter_dagster.window import Window
 
 
@@ -23,34 +29,28 @@ def speeches_of(home: Home, method: Method, window: Window) -> ReferenceCorpus:
         return select_speeches(corpus, window.end, method.speech_days)
 
 
-def passages_of(home: Home, method: Method, manifest: Manifest) -> list[str]:
+def readings_of(home: Home, manifest: Manifest) -> list[Reading]:
     with open_corpus(home.corpus_file) as corpus:
-        return read_passages(corpus, manifest.articles, method)
+        return read_articles(corpus, home.panel, manifest.articles)
 
 
-def phrase_counts_of(home: Home, method: Method, reference: ReferenceCorpus) -> PhraseCounts:
+def member_phrases_of(home: Home, method: Method, reference: ReferenceCorpus) -> MemberPhrases:
     with open_corpus(home.corpus_file) as corpus:
-        return read_phrase_counts(corpus, reference, method.min_members_per_phrase)
+        return read_member_phrases(corpus, reference, method.min_members_per_phrase)
 
 
-def clusters_of(home: Home, method: Method, manifest: Manifest) -> Clusters:
+def article_phrases_of(
+    method: Method, manifest: Manifest, readings: Sequence[Reading], counts: MemberPhrases
+) -> ArticlePhrases:
+    return count_article_phrases(readings, manifest.outlet_of_article(), counts.vocabulary, method)
+
+
+def vectors_of(home: Home, method: Method, readings: Sequence[Reading]) -> tuple[Vectors, Vectors]:
     """Embeds whatever the cache lacks: Dagster will run a window whose days were never materialised."""
-    passages = passages_of(home, method, manifest)
-    return cluster(VectorCache(home.vectors_file).vectors(method.embedding_model, passages), method.story_distance)
+    passages = [reading.passage(method.lede_words) for reading in readings]
+    meanings = VectorCache(home.vectors_file).vectors(method.embedding_model, passages)
+    return meanings, word_vectors([reading.passage(WORDS_COMPARED) for reading in readings])
 
 
-def coverage_of(method: Method, manifest: Manifest, clusters: Clusters) -> Coverage:
-    return coverage_matrix(
-        manifest.outlet_of_article(),
-        manifest.seen_at(),
-        clusters,
-        manifest.eligible(method),
-        manifest.unseen_spells(),
-    )
-
-
-def language_of(home: Home, method: Method, manifest: Manifest, congress: PartyPhrases) -> Language:
-    passages = passages_of(home, method, manifest)
-    return language_scores(
-        passages, manifest.outlet_of_article(), manifest.eligible(method), congress, method.min_phrases
-    )
+def clusters_of(home: Home, method: Method, readings: Sequence[Reading]) -> Clusters:
+    return clusters_from(method, *vectors_of(home, method, readings))

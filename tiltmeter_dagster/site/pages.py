@@ -1,4 +1,4 @@
-"""Rendering a window's index and outlet pages (D10). The same inputs give the same bytes."""
+"""Rendering a window's index, checks and outlet pages (D10). The same inputs give the same bytes."""
 
 import re
 from dataclasses import dataclass
@@ -11,6 +11,8 @@ from tiltmeter_dagster.scoring.evidence import Evidence, Headline, Story
 from tiltmeter_dagster.scoring.ratings import OutletRating, Ratings
 from tiltmeter_dagster.urls import is_web_address
 from tiltmeter_dagster.validation.gate import Verdict
+from tiltmeter_dagster.validation.references import RATER_NAMES
+from tiltmeter_dagster.validation.sweep import Sweep
 
 _NEAREST_OUTLETS = 3
 _HEADLINES_EACH_SIDE = 2
@@ -70,11 +72,15 @@ class _Panel:
         return left[:_HEADLINES_EACH_SIDE], lines[len(left) :][-_HEADLINES_EACH_SIDE:]
 
 
-def render_pages(ratings: Ratings, verdict: Verdict, evidence: Evidence, *, draft: bool) -> dict[str, bytes]:
+def render_pages(
+    ratings: Ratings, verdict: Verdict, evidence: Evidence, sweep: Sweep | None = None, *, draft: bool
+) -> dict[str, bytes]:
     """The files by their path within a draft or a release."""
     panel = _Panel(ratings.scores(), {rating.outlet: rating for rating in ratings.outlets})
     shared = {"ratings": ratings, "verdict": verdict, "evidence": evidence, "panel": panel, "draft": draft}
     pages = {"index.html": _templates.get_template("index.html").render(shared, root="")}
+    checks = _templates.get_template("checks.html")
+    pages["checks.html"] = checks.render(shared, root="", sweep=sweep, rater_names=RATER_NAMES)
     for rating in ratings.outlets:
         page = _templates.get_template("outlet.html").render(shared, root="../", rating=rating)
         pages[page_path(rating.outlet)] = page

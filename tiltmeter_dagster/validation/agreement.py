@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 
 import numpy as np
-from scipy.stats import spearmanr
+from scipy.stats import rankdata, spearmanr
+
+from tiltmeter_dagster.method.chance import permutation_test, shuffles
 
 
 def spearman(ours: Mapping[str, float], theirs: Mapping[str, float]) -> float:
@@ -12,6 +14,14 @@ def spearman(ours: Mapping[str, float], theirs: Mapping[str, float]) -> float:
     if len(pairs) < 3 or any(len(set(column)) == 1 for column in zip(*pairs, strict=True)):
         return np.nan
     return float(spearmanr(pairs).statistic)
+
+
+def spearman_p_value(ours: Mapping[str, float], theirs: Mapping[str, float]) -> float:
+    """How often a shuffle agrees at least as well."""
+    if np.isnan(spearman(ours, theirs)):
+        return np.nan
+    our_ranks, their_ranks = rankdata(sorted((ours[each], theirs[each]) for each in ours if each in theirs), axis=0).T
+    return permutation_test(our_ranks @ their_ranks, our_ranks @ shuffles(their_ranks, 0), len(our_ranks)).p_value
 
 
 def spearman_interval(rho: float, count: int) -> tuple[float, float]:

@@ -1,7 +1,7 @@
 """The gate (D7): whether a window's scores agree with both raters well enough to be published."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from tiltmeter_dagster import documents
 from tiltmeter_dagster.hashing import sha256
@@ -10,6 +10,7 @@ from tiltmeter_dagster.scoring.notices import NOTICE
 from tiltmeter_dagster.scoring.ratings import Ratings
 from tiltmeter_dagster.validation.agreement import spearman, spearman_interval
 from tiltmeter_dagster.validation.references import RATER_NAMES, Rater, Reference, References
+from tiltmeter_dagster.validation.signals import SignalAgreement, signal_agreements
 
 MIN_RHO = 0.7
 MIN_OUTLETS = 10
@@ -40,6 +41,7 @@ class RaterAgreement:
     n_required: int
     passed: bool
     values: list[Reference]  # those that were compared
+    signals: list[SignalAgreement] = field(default_factory=list)  # empty before version 0.2.0
 
     def summary(self) -> str:
         # Cut, not rounded, so that a failing 0.6996 never reads as 0.700.
@@ -109,12 +111,16 @@ def outlets_required(panel_size: int) -> int:
 def _compare(ratings: Ratings, rater: Rater, usable: list[Reference]) -> RaterAgreement:
     scores = ratings.scores()
     values = [entry for entry in usable if entry.outlet in scores]
-    rho = spearman(scores, {entry.outlet: entry.value for entry in values})
+    theirs = {entry.outlet: entry.value for entry in values}
+    rho = spearman(scores, theirs)
     low, high = spearman_interval(rho, len(values))
     required = outlets_required(len(ratings.outlets))
     # Rounding at the twelfth place only undoes the error of floating point in a ρ of exactly 0.7.
     passed = round(rho, 12) >= MIN_RHO and len(values) >= required
-    return RaterAgreement(rater, rounded(rho), rounded(low), rounded(high), len(values), required, passed, values)
+    signals = signal_agreements(ratings, theirs)
+    return RaterAgreement(
+        rater, rounded(rho), rounded(low), rounded(high), len(values), required, passed, values, signals
+    )
 
 
 def _failure(found: RaterAgreement, ratings: Ratings, references: References, peek: bool) -> tuple[str, str]:
