@@ -1,4 +1,4 @@
-"""The schedules: collect, and score each window once it is over, however late that is noticed."""
+"""The schedules: collect, score each window once it is over, however late that is noticed, and look after the home."""
 
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, timedelta
@@ -6,7 +6,7 @@ from typing import Any
 
 import dagster as dg
 
-from tiltmeter_dagster.assets import jobs
+from tiltmeter_dagster.assets import jobs, upkeep
 from tiltmeter_dagster.assets.collection import ONLY_DUE_TAG
 from tiltmeter_dagster.assets.summaries import SNAPSHOT, WINDOW_OVER
 from tiltmeter_dagster.collect.rounds import any_feed_is_due
@@ -66,6 +66,26 @@ def score_finished_windows(
             yield dg.RunRequest(run_key=window.snapshot_id, partition_key=str(window.end))
 
 
+@dg.schedule(job=upkeep.sign_checkpoint, cron_schedule="2 * * * *", **_ON)
+def sign_daily_checkpoint(context: dg.ScheduleEvaluationContext, clock: Clock) -> dg.RunRequest | dg.SkipReason:
+    """Signs and commits a checkpoint in the first hour of each day in which the machine is on."""
+    return _once_a_day(context.instance, upkeep.sign_checkpoint.name, clock.now().date())
+
+
+@dg.schedule(job=upkeep.prune_home, cron_schedule="40 * * * *", **_ON)
+def prune_daily(context: dg.ScheduleEvaluationContext, clock: Clock) -> dg.RunRequest | dg.SkipReason:
+    """Deletes old drafts and run records once a day."""
+    return _once_a_day(context.instance, upkeep.prune_home.name, clock.now().date())
+
+
+def _once_a_day(instance: dg.DagsterInstance, job: str, day: date) -> dg.RunRequest | dg.SkipReason:
+    tags = {"tiltmeter/day": str(day)}
+    done = instance.get_runs_count(dg.RunsFilter(job_name=job, tags=tags, statuses=[dg.DagsterRunStatus.SUCCESS]))
+    if done or _tried_lately(instance, job, day, "tiltmeter/day"):
+        return dg.SkipReason("It was done today, or tried in the last twelve hours.")
+    return dg.RunRequest(tags=tags)
+
+
 def _collects(home: Home) -> bool:
     return not home.panel.fictional and any(outlet.feeds for outlet in home.panel.outlets)
 
@@ -84,9 +104,9 @@ def _was_scored(instance: dg.DagsterInstance, window: Window) -> bool:
     )
 
 
-def _tried_lately(instance: dg.DagsterInstance, job: str, partition: date) -> bool:
+def _tried_lately(instance: dg.DagsterInstance, job: str, day: date, tag: str = "dagster/partition") -> bool:
     """Whether a run is under way, or failed so lately that another would most likely fail the same way."""
-    runs = instance.get_run_records(dg.RunsFilter(job_name=job, tags={"dagster/partition": str(partition)}))
+    runs = instance.get_run_records(dg.RunsFilter(job_name=job, tags={tag: str(day)}))
     return any(
         not run.dagster_run.is_finished
         or (run.dagster_run.is_failure and run.create_timestamp > datetime.now(UTC) - _RETRY_AFTER)

@@ -5,14 +5,19 @@ import dagster as dg
 from tiltmeter_dagster.assets import jobs
 from tiltmeter_dagster.assets.summaries import PASSED, SNAPSHOT, WINDOW_OVER
 from tiltmeter_dagster.home import Home
+from tiltmeter_dagster.release.drafts import withhold_draft
+from tiltmeter_dagster.resources.clock import Clock
 from tiltmeter_dagster.resources.window import START_TAG
+from tiltmeter_dagster.scoring.calendar import is_on_cadence
 from tiltmeter_dagster.webhook import call_webhook
 from tiltmeter_dagster.window import Window
 
 
 @dg.sensor(job=jobs.publish_window, minimum_interval_seconds=15, default_status=dg.DefaultSensorStatus.RUNNING)
-def publish_passed_windows(context: dg.SensorEvaluationContext, home: dg.ResourceParam[Home]) -> dg.SensorResult:
-    """Publishes each finished window whose newest draft passed the gate, and holds back the rest."""
+def publish_passed_windows(
+    context: dg.SensorEvaluationContext, home: dg.ResourceParam[Home], clock: Clock
+) -> dg.SensorResult:
+    """Publishes each finished window on the declared cadence, or records it as withheld if it failed the gate."""
     # An @asset_sensor would see only the last of several windows scored between two ticks.
     since = dg.AssetRecordsFilter(dg.AssetKey("evidence_pages"), after_storage_id=int(context.cursor or 0))
     records = context.instance.fetch_materializations(since, limit=1000, ascending=True).records
@@ -24,9 +29,14 @@ def publish_passed_windows(context: dg.SensorEvaluationContext, home: dg.Resourc
     requests, held_back = [], []
     for snapshot_id, (event, facts) in newest.items():
         window = Window.from_snapshot_id(snapshot_id)
-        if not (facts[PASSED].value and facts[WINDOW_OVER].value):
+        if home.release(window).exists():
+            continue
+        if not (facts[WINDOW_OVER].value and is_on_cadence(window, home.method)):
             held_back.append(snapshot_id)
-        elif not home.release(window).exists():
+        elif not facts[PASSED].value:
+            withhold_draft(home, window, clock.now())
+            held_back.append(snapshot_id)
+        else:
             tags = {START_TAG: str(window.start)}
             requests.append(dg.RunRequest(f"{snapshot_id}:{event}", partition_key=str(window.end), tags=tags))
     skip_reason = f"Held back: {', '.join(held_back)}." if held_back else "No newly scored window to publish."

@@ -26,3 +26,12 @@ webhook_url:
 
 # The scoring schedule looks this many days back for windows that it missed.
 catch_up_days: 90
+
+# A git repository to which each day's signed checkpoint is pushed: an address or a folder. Choose one that others
+# can read and that you cannot quietly rewrite. git must be able to push to it without asking for a password.
+checkpoint_repository:
+
+# Dagster's records of polling runs are deleted after this many days. The polls themselves stay in the corpus.
+keep_polling_runs_days: 7
+# Drafts, and the records of all other runs, are deleted this long after they were made, but never within catch_up_days.
+keep_drafts_days: 120

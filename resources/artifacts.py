@@ -21,7 +21,7 @@ class _ArtifactIO(dg.IOManager):
 
     def handle_output(self, context: dg.OutputContext, obj: object) -> None:
         inputs = self._inputs_of[context.op_def.name]
-        saved = self._artifacts.save(context.asset_key.path[-1], obj, inputs)
+        saved = self._artifacts.save(context.asset_key.path[-1], obj, inputs, context.run_id)
         hashes = {header.name: header.sha256 for header in inputs} | saved.made_with
         context.add_output_metadata({"snapshot": self._artifacts.window.snapshot_id, "input hashes": hashes})
 

@@ -6,9 +6,10 @@ from datetime import UTC, datetime
 import dagster as dg
 import pytest
 from feeds import collect, rss
-from fiction import PASSING, WITHHELD, released, store
+from fiction import PASSING, WITHHELD, store
 from graph import definitions
 from loopback import graphql, up, wait_until
+from releasing import released
 
 from tiltmeter_dagster.cli.runs import open_instance, runner
 from tiltmeter_dagster.errors import TiltmeterError

@@ -5,9 +5,10 @@ import shutil
 
 import dagster as dg
 import pytest
-from fiction import PASSING, released
+from fiction import PASSING
 from loopback import graphql, up, wait_until
 from playwright.sync_api import expect, sync_playwright
+from releasing import released
 
 from tiltmeter_dagster.cli.runs import open_instance
 

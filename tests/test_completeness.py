@@ -7,8 +7,9 @@ from datetime import date, timedelta
 import dagster as dg
 import pytest
 from feeds import collect, numbered, one_outlet, sitemap
-from fiction import NOW, PASSING, article_rows, dates, import_fiction, outlet_rows, released, store
+from fiction import NOW, PASSING, article_rows, dates, import_fiction, outlet_rows, store
 from graph import materialise
+from releasing import released
 
 from tiltmeter_dagster.completeness.health import outlet_health
 from tiltmeter_dagster.completeness.report import Capture, outlet_days

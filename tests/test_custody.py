@@ -1,9 +1,11 @@
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 from fiction import NOW
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from tiltmeter_dagster.corpus import custody, queries
 from tiltmeter_dagster.corpus.audit import audit
@@ -36,13 +38,13 @@ def corpus(empty):
         yield corpus
 
 
-def findings_after(corpus, statement):
+def findings_after(corpus, statement, values=()):
     with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
         corpus.backup(copy)
         copy.row_factory = sqlite3.Row
         for (trigger,) in copy.execute("SELECT name FROM sqlite_master WHERE type = 'trigger'").fetchall():
             copy.execute(f"DROP TRIGGER {trigger}")
-        copy.execute(statement)
+        copy.execute(statement, values)
         return audit(copy).findings
 
 
@@ -64,6 +66,41 @@ def test_a_change_to_any_column_is_caught(corpus, table, end):
 @pytest.mark.parametrize("end", ["min", "max"])
 def test_a_deleted_row_is_caught(corpus, table, end):
     assert findings_after(corpus, f"DELETE FROM {table} WHERE rowid = (SELECT {end}(rowid) FROM {table})")
+
+
+ANY_VALUE = st.one_of(st.none(), st.integers(-5, 10**9), st.floats(allow_nan=False), st.text(), st.binary())
+
+
+@pytest.mark.parametrize("table", TABLES)
+@settings(max_examples=6, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(value=ANY_VALUE, pick=st.integers(0, 100))
+def test_any_value_in_any_column_of_any_row_is_caught_and_named(corpus, table, value, pick):
+    rows = corpus.execute(f"SELECT rowid, * FROM {table}").fetchall()
+    row = rows[pick % len(rows)]
+    for name in [column["name"] for column in corpus.execute(f"PRAGMA table_info({table})")]:
+        # Only a value that the table accepts, and that differs from the old one, is an edit.
+        change = f"UPDATE {table} SET {name} = ? WHERE rowid = {row[0]}"
+        if corpus.execute(f"SELECT {name} IS ? FROM {table} WHERE rowid = {row[0]}", (value,)).fetchone()[0]:
+            continue
+        with suppress(sqlite3.IntegrityError):
+            findings = findings_after(corpus, change, (value,))
+            named = f"{table} row {row[0]} " if table in custody.CHAINED_TABLES else "custody "
+            assert any(named in finding for finding in findings), (change, value, findings)
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_reordered_rows_are_caught(corpus, table):
+    swap = f"UPDATE {table} SET rowid = -rowid WHERE rowid < 3; UPDATE {table} SET rowid = 3 + rowid WHERE rowid < 0"
+    corpus.executescript(f"DROP TRIGGER {table}_no_update; {swap}")
+    assert audit(corpus).findings
+
+
+def test_a_row_hidden_from_an_index_is_caught(cli, empty, corpus):
+    corpus.executescript(
+        "DROP INDEX articles_by_time; CREATE INDEX articles_by_time ON articles (observed_at) WHERE id > 1;"
+        "PRAGMA writable_schema = ON; UPDATE sqlite_master SET sql = replace(sql, ' WHERE id > 1', '')"
+    )
+    assert "missing from index articles_by_time" in cli(empty, "audit", code=1).err
 
 
 def test_an_inserted_row_is_caught(corpus):

@@ -1,6 +1,7 @@
 import json
 
-from fiction import LEANS, PASSING, WITHHELD, released
+from fiction import LEANS, PASSING, WITHHELD
+from releasing import released
 
 from tiltmeter_dagster.home import Home
 from tiltmeter_dagster.validation.agreement import spearman
@@ -21,7 +22,8 @@ def test_the_demo_publishes_one_window_and_withholds_one_in_a_home_of_its_own(cl
     variants = json.loads((release / "sweep.json").read_text())["variants"]
     assert [each["rho_with_published"] > 0.8 for each in variants if each["setting"] == "embedding_model"] == [True]
     assert {each["unread_pages"] for each in json.loads(cli(demo, "status", "--json").out)["outlets"]} == {0}
-    cli(demo, "audit")
+    cli(demo, "audit", "--checkpoint", release)
+    assert (demo.withheld(WITHHELD) / "withheld.json").exists()
 
 
 def test_the_demo_never_deletes_a_folder_that_it_did_not_make(cli, empty):

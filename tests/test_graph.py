@@ -4,8 +4,9 @@ from itertools import pairwise
 
 import dagster as dg
 import pytest
-from fiction import PASSING, released, store
+from fiction import PASSING, store
 from graph import definitions, materialise
+from releasing import released
 
 from tiltmeter_dagster import __version__
 from tiltmeter_dagster.cli.runs import open_instance

@@ -17,17 +17,18 @@ from fiction import (
     member_rows,
     outlet_rows,
     rating_rows,
-    released,
     speech_rows,
     store,
 )
 from graph import materialise
+from releasing import attempts, released
 
 from tiltmeter_dagster import files
 from tiltmeter_dagster.errors import GateNotPassed, TiltmeterError
 from tiltmeter_dagster.home import Home
 
 PUBLISH = ("publish", *dates(PASSING))
+WITHOUT_PROSE = ("SHA256SUMS", "SHA256SUMS.sig", "key.pub", "custody.checkpoint")
 ONE_MORE = [article_rows()[0] | {"url": "https://late.example/1"}]
 
 
@@ -44,7 +45,7 @@ def test_a_passing_window_is_released_whole_and_never_changed(cli, scored):
     assert len(json.loads((release / "sweep.json").read_text())["variants"]) == 2
     before = contents(release)
     for path, content in before.items():
-        assert path.name == "SHA256SUMS" or b"Lean is not reliability" in content
+        assert path.name in WITHOUT_PROSE or b"Lean is not reliability" in content
         assert b"DRAFT" not in content
         assert b"did not answer a request" not in content, "article bodies stay at home"
 
@@ -52,6 +53,7 @@ def test_a_passing_window_is_released_whole_and_never_changed(cli, scored):
     store(scored, "articles", ONE_MORE)
     assert "never changed" in cli(scored, *PUBLISH, code=1).err
     assert contents(release) == before
+    assert [each["outcome"] for each in attempts(scored)] == ["passed", "passed", "refused"]
 
 
 def test_a_release_is_reproduced_after_the_home_has_moved_on(cli, scored, tmp_path):
@@ -77,6 +79,7 @@ def test_the_command_exits_3_and_releases_nothing(cli, scored, ratings, message)
     store(scored, "ratings", ratings)
     assert message in cli(scored, *PUBLISH, code=3).err
     assert released(scored) == []
+    assert message in json.loads((scored.withheld(PASSING) / "withheld.json").read_text())["reasons"][0]
 
 
 def test_the_blocking_check_stops_a_run_before_the_sweep(scored):

@@ -11,6 +11,7 @@ from tiltmeter_dagster.assets import (
     publication,
     schedules,
     sensors,
+    upkeep,
 )
 from tiltmeter_dagster.resources.artifacts import ArtifactIOManager
 from tiltmeter_dagster.resources.clock import Clock
@@ -33,12 +34,16 @@ def build_definitions(
             jobs.backfill_days,
             jobs.score_window,
             jobs.publish_window,
+            upkeep.sign_checkpoint,
+            upkeep.prune_home,
         ],
         schedules=[
             schedules.poll_feeds,
             schedules.update_congress,
             schedules.close_finished_days,
             schedules.score_finished_windows,
+            schedules.sign_daily_checkpoint,
+            schedules.prune_daily,
         ],
         sensors=[sensors.publish_passed_windows, sensors.report_failed_runs],
         resources={

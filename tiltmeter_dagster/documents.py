@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from tiltmeter_dagster.errors import TiltmeterError
+from tiltmeter_dagster.files import read_text
 from tiltmeter_dagster.hashing import readable_json
 
 Value = TypeVar("Value")
@@ -32,6 +33,12 @@ def parse(kind: type[Value], content: bytes) -> Value:
 
 def read(kind: type[Value], path: Path) -> Value:
     try:
-        return parse(kind, path.read_bytes())
+        return parse(kind, read_text(path).encode())
     except ValidationError as error:
-        raise TiltmeterError(f"{path} is damaged: {error.errors()[0]['msg']}") from error
+        first = error.errors()[0]
+        place = f" at {'.'.join(map(str, first['loc']))}" if first["loc"] else ""
+        raise TiltmeterError(f"{path} is damaged{place}: {first['msg']}") from error
+
+
+def schema(kind: type) -> dict[str, Any]:
+    return _adapter(kind).json_schema(mode="serialization")

@@ -1,19 +1,15 @@
 """A home's articles, scores and stories as tables."""
 
-import csv
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import TextIO
 
-from tiltmeter_dagster import documents, spreadsheet
 from tiltmeter_dagster.completeness.report import outlet_days
 from tiltmeter_dagster.corpus import poll_log, queries
 from tiltmeter_dagster.corpus.store import open_corpus
 from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.release.listing import scored_windows
-from tiltmeter_dagster.scoring.evidence import Evidence
-from tiltmeter_dagster.scoring.ratings import Ratings
+from tiltmeter_dagster.release.listing import rating_rows, scored_windows
 
 Row = dict[str, object]
 
@@ -43,17 +39,15 @@ def article_rows(home: Home, *, all_versions: bool) -> Iterator[Row]:
 
 def score_rows(home: Home) -> Iterator[Row]:
     for scored in scored_windows(home):
-        ratings = documents.read(Ratings, scored.folder / "ratings.json")
-        for rating in ratings.outlets:
-            yield vars(ratings) | vars(rating) | vars(rating.signals) | {"released": scored.released}
+        for row in rating_rows(scored.document("ratings")):
+            yield row | {"released": scored.released}
 
 
 def story_rows(home: Home) -> Iterator[Row]:
     for scored in scored_windows(home):
-        evidence = documents.read(Evidence, scored.folder / "evidence.json")
-        for story in evidence.stories:
-            for headline in story.headlines:
-                yield {"snapshot_id": evidence.snapshot_id, "story": story.story} | vars(headline)
+        for story in scored.document("evidence")["stories"]:
+            for headline in story["headlines"]:
+                yield {"snapshot_id": scored.window.snapshot_id, "story": story["story"]} | headline
 
 
 def completeness_rows(home: Home, now: datetime) -> Iterator[Row]:
@@ -65,16 +59,3 @@ def completeness_rows(home: Home, now: datetime) -> Iterator[Row]:
 
 def write_json_lines(columns: Sequence[str], rows: Iterable[Row], stream: TextIO) -> None:
     stream.writelines(json.dumps({column: row[column] for column in columns}) + "\n" for row in rows)
-
-
-def write_csv(columns: Sequence[str], rows: Iterable[Row], stream: TextIO) -> None:
-    stream.write("\ufeff")  # without a byte-order mark, Excel garbles accents
-    writer = csv.writer(stream)
-    writer.writerow(columns)
-    writer.writerows([_cell(row[column]) for column in columns] for row in rows)
-
-
-def _cell(value: object) -> object:
-    if isinstance(value, bool):
-        return str(value).lower()
-    return spreadsheet.escape(value) if isinstance(value, str) else value

@@ -1,5 +1,6 @@
-"""Writing files and folders so that a reader, or a crash, never meets half of one."""
+"""Writing files and folders so that a reader, or a crash, never meets half of one, and reading small ones."""
 
+import mimetypes
 import os
 import shutil
 import uuid
@@ -7,10 +8,32 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
+from tiltmeter_dagster.errors import TiltmeterError
+from tiltmeter_dagster.text_encoding import decode
 
-def write_atomically(path: Path, content: bytes) -> None:
+_PLAIN_TEXT = ("", ".cff", ".checkpoint", ".pub", ".sig")
+# Python's own table, not the machine's, so that a release is described alike everywhere.
+_MEDIA_TYPES = mimetypes.MimeTypes().types_map[True]
+
+
+def read_text(path: Path) -> str:
+    """In whatever encoding an editor or a shell saved it."""
+    try:
+        return decode(path.read_bytes())
+    except UnicodeError as error:
+        raise TiltmeterError(f"{path} is not a text file: {error}") from error
+
+
+def media_type(name: str) -> str:
+    suffix = Path(name).suffix
+    return "text/plain" if suffix in _PLAIN_TEXT else _MEDIA_TYPES.get(suffix, "application/octet-stream")
+
+
+def write_atomically(path: Path, content: bytes, *, mode: int = 0o666) -> None:
     scratch = path.with_name(f".{uuid.uuid4().hex}.partial")
     try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        scratch.touch(mode)
         _write_durably(scratch, content)
         scratch.replace(path)
     finally:

@@ -17,6 +17,7 @@ from tiltmeter_dagster.method.settings import Method
 from tiltmeter_dagster.window import Window
 
 HOME_VARIABLE = "TILTMETER_HOME"
+ATTEMPTS = "attempts.jsonl"
 
 
 def default_root() -> Path:
@@ -80,6 +81,18 @@ class Home:
         return self.root / "cache" / "vectors.sqlite"
 
     @property
+    def signing_key_file(self) -> Path:
+        return self.root / "keys" / "signing.pem"
+
+    @property
+    def checkpoints(self) -> Path:
+        return self.root / "checkpoints"
+
+    @property
+    def site(self) -> Path:
+        return self.root / "site"
+
+    @property
     def spool(self) -> Path:
         return self.root / "spool"
 
@@ -103,11 +116,22 @@ class Home:
     def releases(self) -> Path:
         return self.root / "releases"
 
+    @property
+    def attempts_file(self) -> Path:
+        return self.releases / ATTEMPTS
+
+    @property
+    def all_artifacts(self) -> Path:
+        return self.root / "cache" / "artifacts"
+
     def artifacts(self, window: Window) -> Path:
-        return self.root / "cache" / "artifacts" / window.snapshot_id
+        return self.all_artifacts / window.snapshot_id
 
     def draft(self, window: Window) -> Path:
         return self.drafts / window.snapshot_id
 
     def release(self, window: Window) -> Path:
         return self.releases / window.snapshot_id
+
+    def withheld(self, window: Window) -> Path:
+        return self.releases / "withheld" / window.snapshot_id

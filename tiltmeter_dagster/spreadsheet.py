@@ -1,6 +1,9 @@
-"""Keeping outside text from running as a formula in a spreadsheet, in a way that import can undo."""
+"""Writing CSV in which outside text cannot run as a formula, in a way that import can undo."""
 
+import csv
 import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TextIO
 
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
@@ -11,3 +14,16 @@ def escape(cell: str) -> str:
 
 def unescape(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def write_csv(columns: Sequence[str], rows: Iterable[Mapping[str, object]], stream: TextIO) -> None:
+    stream.write("\ufeff")  # without a byte-order mark, Excel garbles accents
+    writer = csv.writer(stream)
+    writer.writerow(columns)
+    writer.writerows([_cell(row[column]) for column in columns] for row in rows)
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return escape(value) if isinstance(value, str) else value

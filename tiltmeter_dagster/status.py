@@ -1,6 +1,5 @@
 """A home at a glance: what it holds, and what stands between it and a release."""
 
-import json
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -49,4 +48,4 @@ def home_status(home: Home, now: datetime) -> Status:
 def _state(scored: ScoredWindow) -> str:
     if scored.released:
         return "released"
-    return "passed" if json.loads((scored.folder / "validation.json").read_bytes())["passed"] else "withheld"
+    return "passed" if scored.document("validation")["passed"] else "withheld"

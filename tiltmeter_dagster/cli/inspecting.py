@@ -1,4 +1,4 @@
-"""The commands that only read a home: `status`, `audit`, `rewind` and `export`."""
+"""The commands that only read a home: `status`, `rewind` and `export`."""
 
 import io
 import sys
@@ -9,12 +9,10 @@ from typing import Annotated
 
 import typer
 
-from tiltmeter_dagster import documents, progress
+from tiltmeter_dagster import documents, progress, spreadsheet
 from tiltmeter_dagster.cli.options import AsJson
 from tiltmeter_dagster.cli.output import err, say, show_table, write_bytes
-from tiltmeter_dagster.corpus.audit import audit as audit_corpus
-from tiltmeter_dagster.corpus.store import open_corpus
-from tiltmeter_dagster.errors import TiltmeterError, UsageError
+from tiltmeter_dagster.errors import UsageError
 from tiltmeter_dagster.status import home_status
 from tiltmeter_dagster.validation.references import RATER_NAMES
 
@@ -57,19 +55,6 @@ def status(context: typer.Context, as_json: AsJson = False) -> None:
     say(f"Windows scored: {len(found.windows)}")
     for snapshot_id, state in list(found.windows.items())[-_WINDOWS_SHOWN:]:
         say(f"  {snapshot_id}  {_STATES[state]}")
-
-
-def audit(context: typer.Context, as_json: AsJson = False) -> None:
-    """Rehash every stored record and walk the custody chain. Exits 1 if anything was altered."""
-    with open_corpus(context.obj.home().corpus_file) as corpus, progress.shown_on(err):
-        result = audit_corpus(corpus)
-    if as_json:
-        write_bytes(documents.readable(result))
-    if result.findings:
-        raise TiltmeterError("\n  ".join(["The audit failed:", *result.findings]))
-    if not as_json:
-        say(f"The audit passed: {result.records:,} records in {result.head.entries:,} custody entries.")
-        say(f"Head: {result.head.entry_hash}")
 
 
 def rewind(
@@ -124,4 +109,4 @@ def export(
     }[table]
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")
-    (exports.write_csv if file_format is Format.csv else exports.write_json_lines)(columns, rows, sys.stdout)
+    (spreadsheet.write_csv if file_format is Format.csv else exports.write_json_lines)(columns, rows, sys.stdout)

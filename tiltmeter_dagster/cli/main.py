@@ -8,7 +8,18 @@ from typing import Annotated
 import typer
 
 from tiltmeter_dagster import __version__
-from tiltmeter_dagster.cli import collecting, day_one, demo, importing, inspecting, scoring, up
+from tiltmeter_dagster.cli import (
+    collecting,
+    custody,
+    day_one,
+    demo,
+    importing,
+    inspecting,
+    scoring,
+    serve,
+    up,
+    verifying,
+)
 from tiltmeter_dagster.cli.options import Globals
 from tiltmeter_dagster.cli.output import err, say
 from tiltmeter_dagster.database import is_out_of_room
@@ -16,6 +27,7 @@ from tiltmeter_dagster.errors import TiltmeterError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 collect = typer.Typer(no_args_is_help=True, help="Run one round of collection now.")
+prove = typer.Typer(no_args_is_help=True, help="Make a proof that anyone can check without the corpus.")
 
 app.command()(demo.demo)
 app.command()(day_one.run)
@@ -28,8 +40,18 @@ collect.command("congress")(collecting.collect_congress)
 app.add_typer(collect, name="collect")
 app.command()(scoring.score)
 app.command()(scoring.publish)
+app.command()(serve.serve)
 app.command()(inspecting.status)
-app.command()(inspecting.audit)
+app.command()(custody.audit)
+app.command()(custody.checkpoint)
+prove.command("inclusion")(custody.prove_inclusion)
+prove.command("consistency")(custody.prove_consistency)
+app.add_typer(prove, name="prove")
+app.command()(custody.check_proof)
+app.command()(verifying.verify)
+app.command()(verifying.refetch)
+app.command()(verifying.compare)
+app.command()(verifying.trace)
 app.command()(inspecting.rewind)
 app.command()(inspecting.export)
 

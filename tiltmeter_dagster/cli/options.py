@@ -8,6 +8,8 @@ from typing import Annotated, Any
 import typer
 
 from tiltmeter_dagster.home import Home, default_root
+from tiltmeter_dagster.transparency.keys import pinned_key
+from tiltmeter_dagster.transparency.notes import PublicKey
 from tiltmeter_dagster.window import FIRST_DAY
 
 
@@ -44,3 +46,7 @@ End = Annotated[
 ]
 AllowPrivate = Annotated[bool, typer.Option("--allow-private", help="Also fetch from loopback and private addresses.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else, to standard output.")]
+PinnedKey = Annotated[
+    PublicKey | None,
+    typer.Option("--key", parser=pinned_key, metavar="KEY", help="The only public key to accept, or its file."),
+]

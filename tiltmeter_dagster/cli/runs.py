@@ -15,6 +15,7 @@ from tiltmeter_dagster import progress
 from tiltmeter_dagster.assets import jobs, sensors
 from tiltmeter_dagster.assets.congress import FETCH_TAG, congress_members, congress_speeches
 from tiltmeter_dagster.assets.partitions import FIRST_WINDOW_END
+from tiltmeter_dagster.assets.publication import CORRECTION_TAG
 from tiltmeter_dagster.cli.output import err
 from tiltmeter_dagster.definitions import build_definitions
 from tiltmeter_dagster.errors import GateNotPassed, TiltmeterError, UsageError
@@ -75,14 +76,15 @@ class Runner:
         self._run(jobs.backfill_days.name, None, days)
         self._run(jobs.score_window.name, window.end, {START_TAG: str(window.start)})
 
-    def publish(self, window: Window) -> None:
-        self._run(jobs.publish_window.name, window.end, {START_TAG: str(window.start)})
+    def publish(self, window: Window, correction: str | None = None) -> None:
+        tags = {START_TAG: str(window.start)} | ({CORRECTION_TAG: correction} if correction else {})
+        self._run(jobs.publish_window.name, window.end, tags)
 
     def run_sensor(self) -> None:
         """One look by the daemon's sensor at every draft, and the runs that it asks for."""
         repository = self._definitions().get_repository_def()
         with dg.build_sensor_context(
-            self.instance, repository_def=repository, resources={"home": self.home}
+            self.instance, repository_def=repository, resources={"home": self.home, "clock": self.clock}
         ) as context:
             requests = sensors.publish_passed_windows.evaluate_tick(context).run_requests
         for request in requests or []:

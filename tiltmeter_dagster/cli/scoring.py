@@ -1,6 +1,6 @@
 """The commands `score` and `publish`."""
 
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -10,13 +10,18 @@ from tiltmeter_dagster.cli.options import AsJson, End, Start
 from tiltmeter_dagster.cli.output import err, out, say, show_table, write_bytes
 from tiltmeter_dagster.errors import GateNotPassed
 from tiltmeter_dagster.home import Home
+from tiltmeter_dagster.release.listing import newest_revision
 from tiltmeter_dagster.scoring.calendar import choose_window, incompleteness
+from tiltmeter_dagster.window import Window
 
 if TYPE_CHECKING:
     from tiltmeter_dagster.scoring.ratings import Ratings
     from tiltmeter_dagster.validation.gate import Verdict
 
 Peek = Annotated[bool, typer.Option("--peek", help="Also compare with unverified reference values. Never passes.")]
+Correct = Annotated[
+    str | None, typer.Option(metavar="REASON", help="Publish a new revision of a released window, for this reason.")
+]
 
 
 def score(
@@ -26,7 +31,7 @@ def score(
     from tiltmeter_dagster.release.drafts import write_peek
 
     home = context.obj.home()
-    ratings, verdict = _score(home, start, end, context.obj.verbose)
+    ratings, verdict = _score(home, choose_window(home, start, end, datetime.now(UTC).date()), context.obj.verbose)
     console = err if as_json else out
     if as_json:
         write_bytes(documents.readable(ratings))
@@ -42,25 +47,36 @@ def score(
     say(f"Draft pages: {home.draft(ratings.window) / 'index.html'}", console)
 
 
-def publish(context: typer.Context, start: Start = None, end: End = None) -> None:
-    """Score a window and, only if it passes the gate, release it. Exits 3 if it does not."""
+def publish(context: typer.Context, start: Start = None, end: End = None, correct: Correct = None) -> None:
+    """Score a window and, only if it passes the gate, release it. Exits 3 if it does not. Every attempt is logged."""
     from tiltmeter_dagster.cli.runs import runner
-    from tiltmeter_dagster.release.publish import is_released
+    from tiltmeter_dagster.release.attempts import Attempt
+    from tiltmeter_dagster.release.publish import release_to_correct, released_as
 
-    home = context.obj.home()
-    ratings, verdict = _score(home, start, end, context.obj.verbose)
-    if not verdict.passed:
-        raise GateNotPassed(f"{verdict.explanation()}\nNothing was released.")
-    if not (already := is_released(home, ratings)):
+    home, now = context.obj.home(), datetime.now(UTC)
+    window = choose_window(home, start, end, now.date())
+    if correct is not None:
+        release_to_correct(home, window, correct)
+    attempt, before = Attempt(home, window, now), newest_revision(home, window)
+    with attempt.logging_refusal():
+        ratings, verdict = _score(home, window, context.obj.verbose)
+        already = verdict.passed and not correct and released_as(home, ratings)
+    if already or not verdict.passed:
+        attempt.log_verdict(ratings, verdict)
+    else:
         with runner(home, verbose=context.obj.verbose) as runs:
-            runs.publish(ratings.window)
+            runs.publish(window, correct)
+    if not (verdict.passed and (release := newest_revision(home, window))):
+        recorded = f"Nothing was released. The attempt is on record in {home.withheld(window)}."
+        raise GateNotPassed(f"{verdict.explanation()}\n{recorded}")
     show_scores(ratings, "Released scores")
     say(verdict.explanation())
-    say(f"{'Already released' if already else 'Released'}: {home.release(ratings.window) / 'index.html'}")
+    if custom := release.document("release").get("custom"):
+        say(f"It is marked as custom. {' '.join(custom)}")
+    say(f"{'Already released' if release == before else 'Released'}: {release.folder / 'index.html'}")
 
 
-def _score(home: Home, start: date | None, end: date | None, verbose: bool) -> tuple["Ratings", "Verdict"]:
-    window = choose_window(home, start, end, datetime.now(UTC).date())
+def _score(home: Home, window: Window, verbose: bool) -> tuple["Ratings", "Verdict"]:
     from tiltmeter_dagster.cli.runs import runner
     from tiltmeter_dagster.release.drafts import read_draft
 

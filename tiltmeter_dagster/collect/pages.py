@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import trafilatura
 
+from tiltmeter_dagster.collect.entries import plain
 from tiltmeter_dagster.collect.fetching import Fetched, FetchFailed
 from tiltmeter_dagster.collect.web import WebClient
 from tiltmeter_dagster.corpus.records import Article
@@ -38,6 +39,9 @@ _PROMPT = re.compile(
     re.IGNORECASE,
 )
 _LONGEST_PROMPT = 600
+_TITLES = "//h1 | //head/title | //meta[@property='og:title' or @name='twitter:title']/@content"
+_SUMMARIES = "//meta[@name='description' or @property='og:description' or @name='twitter:description']/@content"
+_BEFORE_SITE_NAME = re.compile(" [-|–—•] ")
 
 
 def with_page_text(web: WebClient, article: Article) -> Article:
@@ -50,11 +54,43 @@ def with_page_text(web: WebClient, article: Article) -> Article:
     return replace(article, payload=replace(article.payload, body=body), page_url=page.url)
 
 
-def extract_body(page: Fetched, title: str) -> str:
-    markup: str | bytes = page.content
+@dataclass(frozen=True)
+class PageText:
+    """A page may give its headline and summary in several places, and a feed may use any."""
+
+    titles: set[str]
+    summaries: set[str]
+    body: str
+
+
+def read_page(page: Fetched, title: str) -> PageText:
+    return _EXTRACTOR.submit(_read_page, page, title).result()
+
+
+def _read_page(page: Fetched, title: str) -> PageText:
+    body = ""
+    with suppress(FetchFailed):
+        body = extract_body(page, title)
+    if (tree := trafilatura.load_html(_markup(page))) is None:
+        return PageText(set(), set(), body)
+
+    def texts(xpath: str) -> set[str]:
+        return {plain(each if isinstance(each, str) else each.text_content()) for each in tree.xpath(xpath)} - {""}
+
+    titles = texts(_TITLES)
+    without_site = {each[: dash.start()] for each in titles for dash in _BEFORE_SITE_NAME.finditer(each)}
+    return PageText(titles | without_site, texts(_SUMMARIES), body)
+
+
+def _markup(page: Fetched) -> str | bytes:
     if charset := re.search(r"charset=\W?([\w-]+)", page.headers.get("content-type", "")):
         with suppress(LookupError, UnicodeError):
-            markup = page.content.decode(charset[1])
+            return page.content.decode(charset[1])
+    return page.content
+
+
+def extract_body(page: Fetched, title: str) -> str:
+    markup = _markup(page)
     try:
         text = trafilatura.extract(markup, include_comments=False, include_tables=False, prune_xpath=_FURNITURE)
     except Exception as error:  # one strange page must not block the spool for ever

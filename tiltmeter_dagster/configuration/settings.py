@@ -23,3 +23,6 @@ class Settings(Section):
     voteview_url: BaseAddress
     webhook_url: WebAddress | None
     catch_up_days: int = Field(ge=1, le=3660)
+    checkpoint_repository: str | None = Field(pattern=r"^[^\x00-\x1f]+$")
+    keep_polling_runs_days: int = Field(ge=1, le=36_600)
+    keep_drafts_days: int = Field(ge=1, le=36_600)

@@ -43,6 +43,10 @@ def shipped(name: str) -> bytes:
     return (files("tiltmeter_dagster.config") / name).read_bytes()
 
 
+def read_shipped(name: str, model: type[Model]) -> Model:
+    return model.model_validate(yaml.load(shipped(name), _Loader))
+
+
 def read_yaml(path: Path, model: type[Model], *, over_shipped: bool = False) -> Model:
     """With `over_shipped`, a setting that the file leaves out takes its shipped value."""
     try:
@@ -84,9 +88,9 @@ def describe(error: ValidationError) -> str:
     return "; ".join(findings)
 
 
-def replace_yaml(path: Path, value: BaseModel) -> bool:
+def replace_yaml(path: Path, value: BaseModel | dict[str, Any]) -> bool:
     """Writes `value`, keeping the file that it replaces as NAME.previous. Says whether anything changed."""
-    fields = value.model_dump(mode="json", exclude_none=True)
+    fields = value.model_dump(mode="json", exclude_none=True) if isinstance(value, BaseModel) else value
     content = yaml.safe_dump(fields, sort_keys=False, allow_unicode=True, width=200).encode()
     previous = path.read_bytes()
     if content == previous:

@@ -25,7 +25,7 @@ def audit(corpus: Corpus) -> Audit:
     with database.transaction(corpus, write=False):  # a collector may be writing meanwhile
         records = corpus.execute("SELECT count(*) FROM custody_records").fetchone()[0]
         with progress.bar("Rehashing records", records) as advance:
-            findings = chain(_walk_chain(corpus, advance), _find_unchained(corpus))
+            findings = chain(_walk_chain(corpus, advance), _find_unchained(corpus), _check_indexes(corpus))
             return Audit(custody.head(corpus), records, list(islice(findings, _MOST_FINDINGS)))
 
 
@@ -72,6 +72,13 @@ def _find_unchained(corpus: Corpus) -> Iterator[str]:
         query = f"SELECT * FROM {table} WHERE id NOT IN (SELECT row_id FROM custody_records WHERE table_name = ?)"
         for row in corpus.execute(query, (table,)):
             yield f"{_name(table, row)} is not in the chain"
+
+
+def _check_indexes(corpus: Corpus) -> Iterator[str]:
+    """Scoring finds rows through indexes, so a row taken out of one is as good as deleted."""
+    for (problem,) in corpus.execute("PRAGMA main.integrity_check"):
+        if problem != "ok":
+            yield f"the file is inconsistent: {problem}"
 
 
 def _name(table: str, row: sqlite3.Row) -> str:

@@ -1,8 +1,9 @@
 """The custody chain: a fingerprint for every row, and a log entry that seals each batch of them."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from tiltmeter_dagster.hashing import content_hash, rows_hash, sha256
 
@@ -25,7 +26,7 @@ class Head:
     entry_hash: str = "0" * 64
 
 
-def fingerprint(table: str, row: sqlite3.Row) -> str:
+def fingerprint(table: str, row: sqlite3.Row | Mapping[str, Any]) -> str:
     """Covers every column. NULLs are left out, so that a column added later leaves old rows valid."""
     columns = {
         name: value if isinstance(value, str | int) else _spelled(value)

@@ -6,6 +6,7 @@ from tiltmeter_dagster import __version__, documents
 from tiltmeter_dagster.corpus.store import open_corpus
 from tiltmeter_dagster.errors import TiltmeterError
 from tiltmeter_dagster.home import Home
+from tiltmeter_dagster.release.attempts import Attempt
 from tiltmeter_dagster.scoring import steps
 from tiltmeter_dagster.scoring.manifest import manifest_for
 from tiltmeter_dagster.scoring.ratings import Ratings, method_hash
@@ -38,4 +39,11 @@ def current_verdict(home: Home, ratings_json: bytes, now: datetime) -> Verdict:
             f"{window.snapshot_id} is still being collected, and a release is never changed. "
             f"Publish it after {window.end} has ended (UTC)."
         )
+    return verdict
+
+
+def logged_verdict(attempt: Attempt, ratings: Ratings) -> Verdict:
+    with attempt.logging_refusal():
+        verdict = current_verdict(attempt.home, documents.readable(ratings), attempt.now)
+    attempt.log_verdict(ratings, verdict)
     return verdict

@@ -1,14 +1,17 @@
 """Drafts: a window's scores and pages before the gate has let them out. They never lie in releases/."""
 
 import shutil
+from datetime import datetime
 from pathlib import Path
 
 from filelock import FileLock
 
 from tiltmeter_dagster import documents
+from tiltmeter_dagster.errors import TiltmeterError
 from tiltmeter_dagster.files import staged_folder, write_atomically
 from tiltmeter_dagster.hashing import sha256
 from tiltmeter_dagster.home import Home
+from tiltmeter_dagster.release.attempts import Attempt
 from tiltmeter_dagster.scoring.evidence import Evidence
 from tiltmeter_dagster.scoring.ratings import Ratings
 from tiltmeter_dagster.site.pages import render_pages
@@ -38,6 +41,16 @@ def read_draft(home: Home, window: Window) -> tuple[Ratings, Verdict]:
     draft = home.draft(window)
     with _lock(home):
         return documents.read(Ratings, draft / "ratings.json"), documents.read(Verdict, draft / "validation.json")
+
+
+def withhold_draft(home: Home, window: Window, now: datetime) -> None:
+    """Puts a failed draft on the public record. One that has since passed, or cannot be read, is left alone."""
+    try:
+        ratings, verdict = read_draft(home, window)
+    except (FileNotFoundError, TiltmeterError):
+        return
+    if not verdict.passed:
+        Attempt(home, window, now).log_verdict(ratings, verdict)
 
 
 def write_peek(home: Home, ratings: Ratings) -> tuple[Verdict, Path]:

@@ -1,23 +1,79 @@
-"""Finding a home's scored windows. Where a window has both, its release comes before its draft."""
+"""Finding a home's releases and drafts. They may be of any version, so only the documented fields are relied on."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
+from tiltmeter_dagster import documents
+from tiltmeter_dagster.errors import TiltmeterError, UsageError
 from tiltmeter_dagster.home import Home
 from tiltmeter_dagster.window import Window
+
+Document = dict[str, Any]
+
+NAME = re.compile(r"([0-9]{4}-[0-9]{2}-[0-9]{2}_[0-9]{4}-[0-9]{2}-[0-9]{2})(?:-r([2-9]|[1-9][0-9]{1,3}))?")
 
 
 @dataclass(frozen=True)
 class ScoredWindow:
     window: Window
+    revision: int
     folder: Path
     released: bool
 
+    @property
+    def name(self) -> str:
+        return self.folder.name
+
+    def document(self, name: str) -> Document:
+        return read_document(self.folder, name)
+
+
+def read_document(folder: Path, name: str) -> Document:
+    return documents.read(Document, folder / f"{name}.json")
+
+
+def release_name(snapshot_id: str, revision: int) -> str:
+    return snapshot_id if revision == 1 else f"{snapshot_id}-r{revision}"
+
+
+def releases(home: Home) -> list[ScoredWindow]:
+    """Every revision of every window, the newest last."""
+    return sorted(_found_in(home.releases, released=True), key=_age)
+
+
+def newest_revision(home: Home, window: Window) -> ScoredWindow | None:
+    return {each.window: each for each in releases(home)}.get(window)
+
 
 def scored_windows(home: Home) -> list[ScoredWindow]:
-    found = {}
-    for parent in (home.drafts, home.releases):
-        for ratings in parent.glob("????-??-??_????-??-??/ratings.json"):
-            window = Window.from_snapshot_id(ratings.parent.name)
-            found[window] = ScoredWindow(window, ratings.parent, released=parent == home.releases)
-    return sorted(found.values(), key=lambda scored: (scored.window.end, scored.window.start))
+    """For each window, its newest release, else its draft."""
+    found = {each.window: each for each in (*_found_in(home.drafts, released=False), *releases(home))}
+    return sorted(found.values(), key=_age)
+
+
+def named(home: Home, name: str) -> ScoredWindow:
+    """The release of that name, else the draft."""
+    if found := next((each for each in (*releases(home), *scored_windows(home)) if each.name == name), None):
+        return found
+    raise TiltmeterError(f"{home.root} has no release or draft {name}. `tiltmeter status` lists its windows.")
+
+
+def rating_rows(ratings: Document) -> Iterator[Document]:
+    """A ratings.json as one flat row for each outlet."""
+    return (ratings | rating | rating["signals"] for rating in ratings["outlets"])
+
+
+def _found_in(parent: Path, *, released: bool) -> Iterator[ScoredWindow]:
+    for ratings in parent.glob("*/ratings.json"):
+        if parts := NAME.fullmatch(ratings.parent.name):
+            try:
+                yield ScoredWindow(Window.from_snapshot_id(parts[1]), int(parts[2] or 1), ratings.parent, released)
+            except (ValueError, UsageError):  # shaped like two dates, but not a window
+                continue
+
+
+def _age(scored: ScoredWindow) -> tuple[object, ...]:
+    return scored.window.end, scored.window.start, scored.revision

@@ -1,85 +1,131 @@
-"""The only code that writes to releases/. It judges the very bytes that it publishes."""
+"""The only code that writes a release. It judges the very bytes that it publishes."""
 
-from dataclasses import asdict
-from datetime import datetime
+from dataclasses import dataclass
 
 from filelock import FileLock
 
 from tiltmeter_dagster import documents
-from tiltmeter_dagster.corpus.audit import audit
-from tiltmeter_dagster.corpus.custody import Head
-from tiltmeter_dagster.corpus.retractions import ImportedBatch, imported_batches
-from tiltmeter_dagster.corpus.store import open_corpus
-from tiltmeter_dagster.errors import GateNotPassed, TiltmeterError
+from tiltmeter_dagster.corpus.retractions import imported_batches
+from tiltmeter_dagster.corpus.store import Corpus, open_corpus
+from tiltmeter_dagster.errors import GateNotPassed, TiltmeterError, UsageError
 from tiltmeter_dagster.files import staged_folder
-from tiltmeter_dagster.hashing import readable_json, sha256
+from tiltmeter_dagster.hashing import sha256
 from tiltmeter_dagster.home import Home
+from tiltmeter_dagster.release.about import About, Correction
+from tiltmeter_dagster.release.attempts import Attempt, LogHead
 from tiltmeter_dagster.release.clearance import current_verdict
+from tiltmeter_dagster.release.contents import Contents, derived_files, document_files
+from tiltmeter_dagster.release.custom import custom_reasons
+from tiltmeter_dagster.release.data_package import described
+from tiltmeter_dagster.release.field_hashes import hash_fields
+from tiltmeter_dagster.release.listing import ScoredWindow, named, newest_revision
+from tiltmeter_dagster.release.seal import CHECKSUMS, listed_hashes, sealed
+from tiltmeter_dagster.release.software import running_software
+from tiltmeter_dagster.scoring.artifacts import Lineage
 from tiltmeter_dagster.scoring.evidence import Evidence
 from tiltmeter_dagster.scoring.manifest import Manifest
-from tiltmeter_dagster.scoring.notices import NOTICE
 from tiltmeter_dagster.scoring.ratings import Ratings
-from tiltmeter_dagster.site.pages import render_pages
+from tiltmeter_dagster.transparency.checkpoints import IN_A_RELEASE, Checkpoint
+from tiltmeter_dagster.transparency.keys import PUBLIC_KEY, public_key_file, signing_key
+from tiltmeter_dagster.transparency.proofs import prove_consistency
+from tiltmeter_dagster.transparency.signing import Signed, released_checkpoints, sign_corpus
 from tiltmeter_dagster.validation.sweep import Sweep
-from tiltmeter_dagster.window import timestamp
+from tiltmeter_dagster.window import Window, timestamp
 
-CHECKSUMS = "SHA256SUMS"
-
-
-def publish(home: Home, ratings: Ratings, manifest: Manifest, evidence: Evidence, sweep: Sweep, now: datetime) -> bytes:
-    """Writes the whole release or nothing, and returns its checksums. A repeat changes nothing."""
-    head, retracted = _audited(home)
-    ratings_json = documents.readable(ratings)
-    verdict = current_verdict(home, ratings_json, now)
-    if not verdict.passed:
-        raise GateNotPassed(verdict.explanation())
-
-    about = {
-        "format_version": 1,
-        "snapshot_id": ratings.snapshot_id,
-        "notice": NOTICE,
-        "released_at": timestamp(now),
-        "custody": asdict(head),
-        "retracted_imports": [asdict(batch) for batch in retracted],
-        "panel": home.panel.model_dump(exclude_defaults=True),
-        "method": home.method.model_dump(),
-    }
-    files = render_pages(ratings, verdict, evidence, draft=False) | {
-        "ratings.json": ratings_json,
-        "manifest.json": documents.readable(manifest),
-        "validation.json": documents.readable(verdict),
-        "evidence.json": documents.readable(evidence),
-        "sweep.json": documents.readable(sweep),
-        "release.json": readable_json(about),
-    }
-    files[CHECKSUMS] = "".join(f"{sha256(files[name])}  {name}\n" for name in sorted(files)).encode()
-    release = home.release(ratings.window)
-    with staged_folder(home.staging, files) as staged, FileLock(home.staging / "releases.lock"):
-        if not is_released(home, ratings):
-            staged.rename(release)
-    return (release / CHECKSUMS).read_bytes()
+# These differ from one run to the next, so a difference in them is nothing to correct.
+_CIRCUMSTANCES = ("release.json", "lineage.json")
 
 
-def is_released(home: Home, ratings: Ratings) -> bool:
-    """Raises if the window was released with other scores."""
-    release = home.release(ratings.window)
-    if not release.exists():
-        return False
-    if (release / "ratings.json").read_bytes() != documents.readable(ratings):
+@dataclass(frozen=True)
+class Results:
+    """What the graph hands to a release."""
+
+    ratings: Ratings
+    manifest: Manifest
+    evidence: Evidence
+    sweep: Sweep
+    lineage: Lineage
+
+
+def publish(attempt: Attempt, results: Results, correction: str | None = None) -> ScoredWindow:
+    """Writes the whole release or nothing. A repeat changes nothing. `correction` is the reason for a new revision."""
+    home, ratings = attempt.home, results.ratings
+    with FileLock(home.staging / "releases.lock"), attempt.logging_refusal():
+        corrected = None if correction is None else release_to_correct(home, ratings.window, correction)
+        signed = sign_corpus(home, attempt.now)
+        verdict = current_verdict(home, documents.readable(ratings), attempt.now)
+        log = attempt.log_verdict(ratings, verdict)
+        if not verdict.passed:
+            raise GateNotPassed(verdict.explanation())
+        if not corrected and (existing := released_as(home, ratings)):
+            return existing
+
+        with open_corpus(home.corpus_file) as corpus:
+            contents = Contents(
+                release=_about(attempt, corpus, signed, log, corrected, correction or ""),
+                fields=hash_fields(corpus, (entry.sha256 for entry in results.manifest.articles)),
+                validation=verdict,
+                **vars(results),
+            )
+            files = document_files(contents) | derived_files(contents) | _custody_files(home, corpus, signed.checkpoint)
+        if corrected and _says_the_same(corrected, contents):
+            return corrected
+        with staged_folder(home.staging, sealed(described(contents, files), signing_key(home))) as staged:
+            staged.rename(home.releases / contents.release.name)
+    return named(home, contents.release.name)
+
+
+def released_as(home: Home, ratings: Ratings) -> ScoredWindow | None:
+    """The window's release, if it has one. Raises if that has other scores."""
+    release = newest_revision(home, ratings.window)
+    if release and (release.folder / "ratings.json").read_bytes() != documents.readable(ratings):
         raise TiltmeterError(
-            f"{ratings.snapshot_id} was already released from other inputs, and a release is never changed. "
-            f"The new scores are in the draft, {home.draft(ratings.window)}."
+            f"{release.name} was already released from other inputs, and a release is never changed. "
+            f"The new scores are in the draft, {home.draft(ratings.window)}. "
+            "If the release was wrong, publish a revision beside it with --correct REASON."
         )
-    return True
+    return release
 
 
-def _audited(home: Home) -> tuple[Head, list[ImportedBatch]]:
-    with open_corpus(home.corpus_file) as corpus:
-        result = audit(corpus)
-        retracted = [batch for batch in imported_batches(corpus) if batch.retracted_because is not None]
-    if result.findings:
-        raise TiltmeterError(
-            f"Nothing is published from a corpus that fails its audit: {result.findings[0]}. "
-            "Run `tiltmeter audit`, and restore corpus.sqlite from a backup."
-        )
-    return result.head, retracted
+def release_to_correct(home: Home, window: Window, reason: str) -> ScoredWindow:
+    if not reason.strip():
+        raise UsageError("A correction needs a reason, which is published with it.")
+    if not (release := newest_revision(home, window)):
+        raise UsageError(f"There is no release of {window.snapshot_id} to correct.")
+    return release
+
+
+def _about(
+    attempt: Attempt, corpus: Corpus, signed: Signed, log: LogHead, corrected: ScoredWindow | None, reason: str
+) -> About:
+    home, revision, corrects = attempt.home, 1, None
+    if corrected:
+        revision = corrected.revision + 1
+        corrects = Correction(corrected.name, sha256((corrected.folder / CHECKSUMS).read_bytes()), reason.strip())
+    return About(
+        snapshot_id=attempt.window.snapshot_id,
+        revision=revision,
+        corrects=corrects,
+        custom=custom_reasons(attempt.window, home.method, home.panel),
+        released_at=timestamp(attempt.now),
+        run_id=attempt.run_id,
+        attempts=log,
+        custody=signed.head,
+        retracted_imports=[batch for batch in imported_batches(corpus) if batch.retracted_because is not None],
+        software=running_software(),
+        panel=home.panel.model_dump(exclude_defaults=True),
+        method=home.method.model_dump(),
+    )
+
+
+def _custody_files(home: Home, corpus: Corpus, checkpoint: Checkpoint) -> dict[str, bytes]:
+    files = {IN_A_RELEASE: checkpoint.note.encode(), PUBLIC_KEY: public_key_file(checkpoint.key)}
+    if earlier := released_checkpoints(home, checkpoint.key):
+        last = max(earlier, key=lambda each: each.size)
+        files["consistency.json"] = documents.readable(prove_consistency(corpus, last, checkpoint))
+    return files
+
+
+def _says_the_same(release: ScoredWindow, contents: Contents) -> bool:
+    listed, files = listed_hashes(release.folder), document_files(contents)
+    return all(listed.get(name) == sha256(files[name]) for name in files if name not in _CIRCUMSTANCES)

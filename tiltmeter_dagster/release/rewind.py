@@ -1,31 +1,30 @@
 """Rebuilding a home as it stood at a release. Speeches and members go on arriving, and would change its hashes."""
 
-import json
 from pathlib import Path
 
-from tiltmeter_dagster.configuration.panel import Panel
 from tiltmeter_dagster.configuration.yaml_files import replace_yaml
 from tiltmeter_dagster.corpus.audit import audit
 from tiltmeter_dagster.corpus.custody import Head
 from tiltmeter_dagster.corpus.store import copy_up_to, open_corpus
 from tiltmeter_dagster.errors import TiltmeterError
 from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.method.settings import Method
+from tiltmeter_dagster.release.listing import named
 from tiltmeter_dagster.validation.references import References
 
 
-def rewind_to(home: Home, snapshot_id: str, folder: Path) -> Head:
-    release = home.releases / snapshot_id
-    if not (release / "release.json").is_file():
-        raise TiltmeterError(f"There is no release {snapshot_id} in {home.releases}.")
+def rewind_to(home: Home, name: str, folder: Path) -> Head:
+    release = named(home, name)
+    if not release.released:
+        raise TiltmeterError(f"There is no release {name} in {home.releases}.")
     if folder.exists() and any(folder.iterdir()):
         raise TiltmeterError(f"{folder} is not empty. Name a new folder.")
     try:
-        about, verdict = (json.loads((release / name).read_bytes()) for name in ("release.json", "validation.json"))
-        head, panel, method = Head(**about["custody"]), Panel(**about["panel"]), Method(**about["method"])
+        about, verdict = release.document("release"), release.document("validation")
+        # The settings are copied unread: they are for the version that made the release, which may not be this one.
+        head, panel, method = Head(**about["custody"]), dict(about["panel"]), dict(about["method"])
         references = References(ratings=[value for rater in verdict["raters"] for value in rater["values"]])
     except (KeyError, TypeError, ValueError) as error:
-        raise TiltmeterError(f"{release} is damaged: {error}") from error
+        raise TiltmeterError(f"{release.folder} is damaged: {error}") from error
 
     then = Home.at(folder)
     replace_yaml(then.panel_file, panel)
@@ -37,5 +36,5 @@ def rewind_to(home: Home, snapshot_id: str, folder: Path) -> Head:
         result = audit(corpus)
     if result.findings or result.head != head:
         cause = result.findings[0] if result.findings else "its chain does not pass through the release's head"
-        raise TiltmeterError(f"{home.corpus_file} is not the corpus that {snapshot_id} was made from: {cause}.")
+        raise TiltmeterError(f"{home.corpus_file} is not the corpus that {name} was made from: {cause}.")
     return head

@@ -17,6 +17,7 @@ from tiltmeter_dagster.errors import TiltmeterError
 from tiltmeter_dagster.files import write_atomically
 from tiltmeter_dagster.hashing import canonical_json, sha256
 from tiltmeter_dagster.home import Home
+from tiltmeter_dagster.scoring.notices import NOTICE
 from tiltmeter_dagster.scoring.ratings import method_hash
 from tiltmeter_dagster.window import Window
 
@@ -29,7 +30,23 @@ class Header:
     sha256: str
     made_with: dict[str, str]
     ancestors: dict[str, str]
+    run_id: str | None = None  # format 1 has none
+    format_version: int = 2
+
+
+@dataclass(frozen=True)
+class Step:
+    asset: str
+    day: str | None  # for a daily asset
+    sha256: str
+    run_id: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lineage:
     format_version: int = 1
+    notice: str = NOTICE
+    steps: list[Step]
 
 
 class Artifacts:
@@ -44,14 +61,14 @@ class Artifacts:
             "panel": home.panel.content_hash,
         }
 
-    def save(self, name: str, value: object, inputs: Iterable[Header]) -> Header:
+    def save(self, name: str, value: object, inputs: Iterable[Header], run_id: str | None = None) -> Header:
         content = documents.compact(value)
         ancestors: dict[str, str] = {}
         for parent in inputs:
             for ancestor, digest in (parent.ancestors | {parent.name: parent.sha256}).items():
                 if ancestors.setdefault(ancestor, digest) != digest:
                     raise self._unusable(name, f"was being made while another run changed {ancestor}")
-        header = Header(name, sha256(content), self._made_with, ancestors)
+        header = Header(name, sha256(content), self._made_with, ancestors, run_id)
         lines = canonical_json(vars(header)) + b"\n" + content
         write_atomically(self._path(name), gzip.compress(lines, compresslevel=3, mtime=0))
         return header
@@ -65,6 +82,13 @@ class Artifacts:
         if changed:
             raise self._unusable(name, f"is out of date: {changed[0]} has changed since it was made")
         return documents.parse(kind, content), header
+
+    def steps_behind(self, name: str) -> list[Step]:
+        """A result and its ancestors, each before those that it was made from."""
+        _, last = self.load(name, object)
+        headers = [last, *(self._read(ancestor)[0] for ancestor in last.ancestors)]
+        headers.sort(key=lambda header: (-len(header.ancestors), header.name))
+        return [Step(header.name, None, header.sha256, header.run_id) for header in headers]
 
     def _read(self, name: str, *, with_value: bool = False) -> tuple[Header, bytes]:
         try:

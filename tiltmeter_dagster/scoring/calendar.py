@@ -1,4 +1,4 @@
-"""Which windows to score."""
+"""Which windows to score, and which to release unasked."""
 
 from datetime import date, datetime, timedelta
 
@@ -6,6 +6,7 @@ from tiltmeter_dagster.corpus import poll_log, queries
 from tiltmeter_dagster.corpus.store import open_corpus
 from tiltmeter_dagster.errors import NotMeasurable
 from tiltmeter_dagster.home import Home
+from tiltmeter_dagster.method.settings import Method
 from tiltmeter_dagster.window import Window
 
 
@@ -30,6 +31,11 @@ def recent_windows(home: Home, now: datetime) -> list[Window]:
     windows = [Window.ending(day, home.method.window_days) for day in last_days]
     days = set(_days_with_articles(home, Window(windows[0].start, windows[-1].end)))
     return [window for window in windows if days.intersection(window.days)]
+
+
+def is_on_cadence(window: Window, method: Method) -> bool:
+    """Day 1 of the calendar is a Monday, so weekly windows end on Sundays."""
+    return len(window.days) == method.window_days and window.end.toordinal() % method.release_every_days == 0
 
 
 def first_whole_window(home: Home, now: datetime) -> Window:

@@ -1,0 +1,88 @@
+"""Fixtures and helpers for released homes. pyproject.toml loads them as a plugin."""
+
+import json
+import shutil
+import subprocess
+import sys
+import tarfile
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from fiction import PASSING, WITHHELD
+
+from tiltmeter_dagster.cli.runs import runner
+from tiltmeter_dagster.home import Home
+from tiltmeter_dagster.release.drafts import read_draft, write_peek
+from tiltmeter_dagster.release.listing import releases
+from tiltmeter_dagster.release.seal import listed_hashes, sealed
+from tiltmeter_dagster.transparency.keys import signing_key
+
+# Made by version 0.1.0 from the fictional newsroom, with one unsigned release. It must stay readable: never remake it.
+OLD_HOME = Path(__file__).parent / "data" / "fictional-home-0.1.0.tar.xz"
+OLD_RELEASE = "2024-03-04_2024-03-17"
+
+
+@pytest.fixture(scope="session")
+def published_once(scored_once, tmp_path_factory):
+    home = Home.at(shutil.copytree(scored_once.root, tmp_path_factory.mktemp("published") / "home"))
+    with runner(home) as runs:
+        runs.run_sensor()
+    write_peek(home, read_draft(home, WITHHELD)[0])
+    return home
+
+
+@pytest.fixture
+def published(published_once, tmp_path):
+    """A copy of a home whose sensor released one window and withheld another, which also has a peek."""
+    return Home.at(shutil.copytree(published_once.root, tmp_path / "published"))
+
+
+@pytest.fixture
+def release(published_once, tmp_path):
+    """That release in a copy of the releases folder, away from its home."""
+    return shutil.copytree(published_once.releases, tmp_path / "elsewhere") / PASSING.snapshot_id
+
+
+@pytest.fixture
+def old_home(tmp_path):
+    with tarfile.open(OLD_HOME) as archive:
+        archive.extractall(tmp_path / "old", filter="data")
+    return Home.at(tmp_path / "old")
+
+
+def released(home):
+    return [each.name for each in releases(home)]
+
+
+def attempts(home):
+    return [json.loads(line) for line in home.attempts_file.read_text().splitlines()]
+
+
+def files_in(folder):
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@contextmanager
+def editing(path):
+    document = json.loads(path.read_bytes())
+    yield document
+    path.write_text(json.dumps(document, indent=2, ensure_ascii=False) + "\n")
+
+
+def sign_again(release, home):
+    """What a dishonest holder of the key would do after an edit."""
+    names = listed_hashes(release).keys() | files_in(release).keys() - {"SHA256SUMS", "SHA256SUMS.sig"}
+    files = {name: (release / name).read_bytes() for name in names if (release / name).exists()}
+    for name, content in sealed(files, signing_key(home)).items():
+        (release / name).write_bytes(content)
+
+
+@contextmanager
+def serving(home):
+    command = [sys.executable, "-m", "tiltmeter_dagster", "--home", str(home.root), "serve", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield next(word for word in server.stdout.readline().split() if word.startswith("http://127.0.0.1:"))
+        finally:
+            server.terminate()

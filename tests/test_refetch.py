@@ -1,0 +1,136 @@
+"""`refetch` against a fictional publisher on loopback, and `compare` between two collectors."""
+
+import json
+
+import pytest
+from feeds import client
+from fiction import NOW, PASSING
+
+from tiltmeter_dagster import documents
+from tiltmeter_dagster.collect.pages import with_page_text
+from tiltmeter_dagster.configuration.panel import Outlet, Panel
+from tiltmeter_dagster.corpus.records import Article, Payload
+from tiltmeter_dagster.corpus.store import append, open_corpus
+from tiltmeter_dagster.home import Home
+from tiltmeter_dagster.release.field_hashes import hash_fields
+from tiltmeter_dagster.scoring.manifest import manifest_for
+from tiltmeter_dagster.window import Window
+
+NAMES = ("same", "retitled", "new-lede", "new-end", "deleted", "moved", "down", "walled-1", "walled-2", "walled-3")
+OPENING = "The fictional harbour board met to discuss the dredging of the channel at length. " * 4
+
+
+def page(name, title=None, opening=OPENING, end="It will meet again."):
+    head = f"<title>{title or name} | The Gull</title><meta name='description' content='About {name}'>"
+    return f"<html><head>{head}</head><body><article><p>On {name}: {opening}</p><p>{end}</p></article></body></html>"
+
+
+def listed(home, articles, outlets=("gull",), window=PASSING):
+    """Stores the articles, and writes the two files of a release that list them."""
+    with open_corpus(home.corpus_file) as corpus:
+        append(corpus, articles, NOW)
+        manifest = manifest_for(corpus, Panel(outlets=[Outlet(outlet=each) for each in outlets]), window)
+        fields = hash_fields(corpus, (entry.sha256 for entry in manifest.articles))
+    (home.root / "manifest.json").write_bytes(documents.readable(manifest))
+    (home.root / "fields.json").write_bytes(documents.readable(fields))
+    return home.root
+
+
+def article(url, title, summary="", body="", outlet="gull", day=10):
+    return Article(outlet, url, f"2024-03-{day:02}T10:00:00Z", Payload(title, summary, body), "test")
+
+
+@pytest.fixture
+def collected(empty, server):
+    with client(empty) as web:
+        found = (article(server.answer(f"/{name}", page(name)), name, f"About {name}") for name in NAMES)
+        return listed(empty, [with_page_text(web, each) for each in found])
+
+
+def outcomes(printed):
+    return {
+        each["url"].rpartition("/")[2]: (
+            each["status"],
+            [name for name, state in each["fields"].items() if state == "edited"],
+        )
+        for each in json.loads(printed)["articles"]
+    }
+
+
+def test_each_article_is_reported_field_by_field(cli, empty, server, collected):
+    server.answer("/retitled", page("retitled", title="A new headline"))
+    server.answer("/new-lede", page("new-lede", opening=OPENING.replace("met", "quarrelled")))
+    server.answer("/new-end", page("new-end", end="A correction was added."))
+    server.answer("/deleted", status=410)
+    server.answer("/moved", status=301, headers={"Location": server.answer("/", page("home"))})
+    server.answer("/down", status=500)
+    for name in NAMES[-3:]:
+        server.answer(f"/{name}", page("members only", title=name))
+    printed = cli(empty, "refetch", collected, "--allow-private", "--json").out
+    assert outcomes(printed) == {
+        "same": ("same", []),
+        "retitled": ("edited", ["title"]),
+        "new-lede": ("edited", ["lede", "body"]),
+        "new-end": ("edited", ["body"]),
+        **dict.fromkeys(["deleted", "moved"], ("gone", [])),
+        **dict.fromkeys(["down", *NAMES[-3:]], ("unreachable", [])),
+    }
+    assert [set(each["fields"].values()) for each in json.loads(printed)["articles"] if each["status"] == "same"] == [
+        {"same"}
+    ]
+    assert f"edited {server.url('/new-lede')}: lede, body" in cli(empty, "refetch", collected, "--allow-private").out
+
+
+def test_without_field_hashes_it_claims_no_more_than_it_can_tell(cli, empty, server, collected):
+    (collected / "fields.json").unlink()
+    server.answer("/new-end", page("new-end", end="A correction was added."))
+    report = json.loads(cli(empty, "refetch", collected / "manifest.json", "--allow-private", "--json").out)
+    bodies = {each["url"]: each["fields"]["body"] for each in report["articles"]}
+    assert (bodies[server.url("/same")], bodies[server.url("/new-end")]) == ("same", "unchecked")
+
+
+def test_a_sample_can_be_drawn_again_and_private_addresses_need_leave(cli, empty, server, collected):
+    server.requested.clear()
+    first = cli(empty, "refetch", collected, "--sample", 3, "--json").out
+    assert (list(outcomes(first).values()), server.requested) == ([("unreachable", [])] * 3, [])
+    again = cli(
+        empty, "refetch", collected, "--sample", 3, "--seed", json.loads(first)["seed"], "--allow-private", "--json"
+    )
+    assert outcomes(again.out) == dict.fromkeys(outcomes(first), ("same", []))
+    assert len(server.requested) == 1 + 3
+
+
+def test_two_collectors_are_compared_on_the_days_and_outlets_that_they_share(cli, empty, tmp_path):
+    url, other = "https://gull.example/{}".format, Home.at(tmp_path / "other")
+    ours = [article(url(name), name, "Summary", OPENING) for name in ("same", "retitled", "longer", "ours")]
+    first = listed(empty, [*ours, article(url("earlier"), "earlier", day=4)])
+    theirs = [
+        article(url("same?utm_source=rss"), "same", "Summary", OPENING, day=11),
+        article(url("retitled"), "Another", "Summary", OPENING),
+        article(url("longer"), "longer", "Summary", OPENING + "More."),
+        article(url("theirs"), "theirs"),
+        article("https://tern.example/1", "outside", outlet="tern"),
+    ]
+    second = listed(other, theirs, ("gull", "tern"), Window(PASSING.days[1], PASSING.end))
+    report = json.loads(cli(empty, "compare", first, second, "--json").out)
+    assert report["outlets_in_one_panel"] == ["tern"]
+    assert [(each["url"], each["status"], each["fields"]) for each in report["articles"]] == [
+        (url("longer"), "different", ["body"]),
+        (url("ours"), "only_first", []),
+        (url("retitled"), "different", ["title"]),
+        (url("same"), "same", []),
+        (url("theirs"), "only_second", []),
+    ]
+    assert f"only_first {url('earlier')}\n" in cli(other, "compare", first).out
+    (second / "fields.json").unlink()
+    assert f"different {url('longer')}: text\n" in cli(empty, "compare", first, second).out
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [("", "Invalid JSON"), ("[]", "damaged"), ('{"snapshot_id": "2024-03-09_2024-03-01"}', "at snapshot_id: ")],
+)
+def test_a_file_that_is_no_manifest_is_named_with_the_cause(cli, empty, tmp_path, content, message):
+    (file := tmp_path / "other.json").write_text(content)
+    printed = cli(empty, "compare", file, code=1).err
+    assert ("other.json" in printed, message in printed) == (True, True)

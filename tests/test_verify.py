@@ -1,0 +1,167 @@
+"""`verify`, on releases that were edited: by a stranger, and by whoever holds the key."""
+
+import re
+import shutil
+
+import pytest
+from fiction import NOW, PASSING, WITHHELD, article_rows, store
+from releasing import OLD_RELEASE, editing, files_in, sign_again
+from test_publish import tamper
+
+from tiltmeter_dagster.hashing import sha256
+from tiltmeter_dagster.home import Home
+from tiltmeter_dagster.transparency.signing import sign_corpus
+
+
+@pytest.fixture
+def verify(cli, tmp_path):
+    def run(*arguments, code=0):
+        outcome = cli(Home(tmp_path / "no home"), "verify", *arguments, code=code)
+        assert not (tmp_path / "no home").exists()
+        return outcome.err if code else outcome.out
+
+    return run
+
+
+def test_a_copy_verifies_without_a_home_and_says_what_was_only_hashed(verify, release):
+    printed = verify(release, "--key", release / "key.pub")
+    assert printed.endswith(f"Verified: {PASSING.snapshot_id}.\n")
+    only_hashed = re.search("only hash-checked: (.*)", printed)[1]
+    assert ("sweep.json" in only_hashed, "ratings.csv" in only_hashed, "outlets/" in only_hashed) == (
+        True,
+        False,
+        False,
+    )
+    assert "NOT pinned" in verify(release)
+
+
+def test_one_changed_byte_in_any_file_fails_and_is_named(verify, release):
+    for name, content in files_in(release).items():
+        middle = len(content) // 2
+        (release / name).write_bytes(content[:middle] + bytes([content[middle] ^ 1]) + content[middle + 1 :])
+        printed = verify(release, code=1)
+        assert name in printed or name == "SHA256SUMS"
+        (release / name).unlink()
+        assert name in verify(release, code=1)
+        (release / name).write_bytes(content)
+    (release / "extra.html").write_text("Planted")
+    assert "extra.html was added" in verify(release, code=1)
+
+
+def test_no_other_spelling_of_the_signature_passes(verify, release):
+    note = (release / "SHA256SUMS.sig").read_text()
+    spare_bit = note[:-3] + chr(ord(note[-3]) + 1) + note[-2:]
+    for other in (spare_bit, note + "more\n", note + "more", (release / "custody.checkpoint").read_text()):
+        (release / "SHA256SUMS.sig").write_text(other)
+        assert "SHA256SUMS" in verify(release, code=1)
+
+
+def test_new_hashes_need_a_new_signature_and_a_new_key_fails_the_pin(verify, release, empty):
+    before, pinned = sha256((release / "sweep.json").read_bytes()), (release / "key.pub").read_text()
+    (release / "sweep.json").write_text("{}")
+    (release / "SHA256SUMS").write_text((release / "SHA256SUMS").read_text().replace(before, sha256(b"{}")))
+    assert "SHA256SUMS was changed" in verify(release, code=1)
+    sign_again(release, empty)
+    assert "not by tiltmeter/" in verify(release, "--key", pinned, code=1)
+    assert "key.pub is not the key" in verify(release, code=1)
+
+
+def test_a_link_is_never_followed(verify, release, tmp_path):
+    (release / "sweep.json").rename(tmp_path / "outside")
+    (release / "sweep.json").symlink_to(tmp_path / "outside")
+    assert "sweep.json is not a plain file" in verify(release, code=1)
+
+
+def flip_the_raters(validation):
+    for value in validation["raters"][0]["values"]:
+        value["value"] *= -1
+
+
+FORGERIES = {
+    "at ratings_sha256": ("ratings", lambda it: it["outlets"][0].update(ci_low=-0.9999)),
+    "does not have the corpus_hash": ("manifest", lambda it: it["articles"][0].update(title="Other")),
+    "a headline that manifest.json lacks": (
+        "evidence",
+        lambda it: it["stories"][0]["headlines"][0].update(title="Other"),
+    ),
+    "at raters.0.rho: published 0.9999": ("validation", lambda it: it["raters"][0].update(rho=0.9999)),
+    "the gate does not pass": ("validation", flip_the_raters),
+    "the method is not": ("release", lambda it: it["method"].update(seed=7)),
+    "the panel is not": ("release", lambda it: it["panel"]["outlets"].pop()),
+    "no such setting": ("release", lambda it: it["method"].update(bonus=7)),
+    "all that makes it custom": ("release", lambda it: it.update(custom=[])),
+    "stories.json differs": ("stories", lambda it: it["stories"].pop()),
+    "sweep.json is damaged at snapshot_id": ("sweep", lambda it: it.pop("snapshot_id")),
+}
+
+
+@pytest.mark.parametrize("message", FORGERIES)
+def test_a_signed_forgery_is_caught_by_recomputation(verify, release, published_once, message):
+    name, forge = FORGERIES[message]
+    with editing(release / f"{name}.json") as document:
+        forge(document)
+    sign_again(release, published_once)
+    assert message in verify(release, code=1)
+
+
+@pytest.mark.parametrize("name", ["index.html", "ratings.csv", "CITATION.cff", "outlets/planted.html"])
+def test_a_signed_page_or_table_must_follow_from_the_data(verify, release, published_once, name):
+    with (release / name).open("a") as file:
+        file.write("More\n")
+    sign_again(release, published_once)
+    assert f"NOT verified. {name} " in verify(release, code=1)
+
+
+def test_a_release_is_held_to_its_name_its_key_and_the_log_of_attempts(verify, release, published_once, empty):
+    renamed = shutil.copytree(release, release.with_name(WITHHELD.snapshot_id))
+    assert f"holds the release {PASSING.snapshot_id}" in verify(renamed, code=1)
+    log = release.with_name("attempts.jsonl")
+    log.write_text(log.read_text().partition("\n")[2])
+    assert "attempts.jsonl was changed" in verify(release, code=1)
+    log.unlink()
+    assert "Attempts: not checked" in verify(release)
+    shutil.copy(sign_corpus(empty, NOW).path, release / "custody.checkpoint")
+    sign_again(release, published_once)
+    assert "custody.checkpoint is signed by" in verify(release, code=1)
+
+
+def test_with_the_corpus_the_checkpoint_must_cover_the_manifest(verify, release, published):
+    with_corpus = (release, "--corpus", published.corpus_file)
+    late = article_rows()[0] | {"url": "https://late.example/1"}
+    store(published, "articles", [late])
+    assert "the checkpoint covers all" in verify(*with_corpus)
+    with editing(release / "manifest.json") as manifest:
+        (copied,) = (each for each in manifest["articles"] if each["url"] == article_rows()[0]["url"])
+        copied["url"] = late["url"]
+    sign_again(release, published)
+    assert "late.example/1, which the checkpoint does not cover" in verify(*with_corpus, code=1)
+    tamper(published)
+    assert "articles row 1 " in verify(*with_corpus, code=1)
+
+
+def test_another_versions_release_gets_hashes_and_signature_and_that_versions_name(verify, release, published_once):
+    with editing(release / "ratings.json") as ratings:
+        ratings.clear()
+        ratings.update(pipeline_version="99.0.0", unheard_of=True)
+    assert "ratings.json was changed" in verify(release, code=1)
+    sign_again(release, published_once)
+    printed = verify(release)
+    assert ("tiltmeter 99.0.0 recomputes it" in printed, "Verified" in printed) == (True, False)
+
+
+def test_an_unsigned_release_of_format_1_gets_an_honest_answer(verify, old_home, release):
+    old = old_home.releases / OLD_RELEASE
+    printed = verify(old)
+    assert ("NOT signed" in printed, "tiltmeter 0.1.0 recomputes" in printed, "Verified" in printed) == (
+        True,
+        True,
+        False,
+    )
+    assert "not signed" in verify(old, "--key", release / "key.pub", code=1)
+    (old / "index.html").write_text("Other")
+    assert "index.html was changed" in verify(old, code=1)
+
+
+def test_a_draft_or_a_withheld_window_is_no_release(verify, published_once):
+    for folder in (published_once.draft(PASSING), published_once.withheld(WITHHELD), published_once.root / "nothing"):
+        assert "not the folder of a release" in verify(folder, code=1)

@@ -1,0 +1,36 @@
+"""The command `serve`."""
+
+import socket
+from typing import Annotated
+
+import typer
+
+from tiltmeter_dagster.cli.output import say
+from tiltmeter_dagster.errors import TiltmeterError
+from tiltmeter_dagster.home import default_root
+
+
+def serve(
+    context: typer.Context,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+) -> None:
+    """Serve the releases and their API, read-only. Ctrl-C stops it."""
+    import uvicorn
+
+    from tiltmeter_dagster.server.app import build_app
+
+    root = (context.obj.root or default_root()).expanduser().resolve()  # unlike Home.at, this writes nothing
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family)
+    except OSError as error:
+        raise TiltmeterError(
+            f"Cannot listen on {host}, port {port}: {error}. Choose with --host and --port."
+        ) from error
+    with listener:
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        config = uvicorn.Config(build_app(root), log_level="info" if context.obj.verbose else "warning")
+        shown = f"[{host}]" if family == socket.AF_INET6 else host
+        say(f"Serving the releases of {root} at http://{shown}:{listener.getsockname()[1]} until Ctrl-C.")
+        uvicorn.Server(config).run([listener])

@@ -1,0 +1,154 @@
+"""The auditor's commands for a release: `verify`, `refetch`, `compare` and `trace`."""
+
+import secrets
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, get_args
+
+import typer
+
+from tiltmeter_dagster import documents, progress
+from tiltmeter_dagster.cli.options import AllowPrivate, AsJson, PinnedKey
+from tiltmeter_dagster.cli.output import err, say, show_table, write_bytes
+from tiltmeter_dagster.errors import TiltmeterError
+from tiltmeter_dagster.release.listing import named
+from tiltmeter_dagster.window import Window
+
+if TYPE_CHECKING:
+    from tiltmeter_dagster.scoring.artifacts import Lineage
+    from tiltmeter_dagster.verification.compare import Compared
+    from tiltmeter_dagster.verification.refetch import Refetched
+    from tiltmeter_dagster.verification.trace import Trace
+
+_LISTED = "The folder of a release, or a manifest.json."
+_DIFFERENCES_SHOWN = 20
+
+
+def verify(
+    folder: Annotated[Path, typer.Argument(metavar="RELEASE_FOLDER")],
+    key: PinnedKey = None,
+    corpus: Annotated[Path | None, typer.Option(metavar="FILE", help="Also check it against this corpus.")] = None,
+) -> None:
+    """Check a release and make again what can be. Needs no home. Exits 1 at the first thing that differs."""
+    from tiltmeter_dagster.verification.verify import verify as verify_release
+
+    try:
+        for line in verify_release(folder, key, corpus):
+            say(line)
+    except TiltmeterError as error:
+        raise TiltmeterError(f"NOT verified. {error}") from error
+
+
+def refetch(
+    context: typer.Context,
+    release: Annotated[Path, typer.Argument(help=_LISTED)],
+    sample: Annotated[int | None, typer.Option(min=1, help="Fetch only this many, drawn at random.")] = None,
+    seed: Annotated[int | None, typer.Option(min=0, help="Draw the same sample as before.")] = None,
+    allow_private: AllowPrivate = False,
+    as_json: AsJson = False,
+) -> None:
+    """Fetch a release's articles from their publishers, and report each as same, edited, gone or unreachable."""
+    from tiltmeter_dagster.collect.web import WebClient
+    from tiltmeter_dagster.verification import refetch as refetching
+    from tiltmeter_dagster.verification.manifests import read_listed
+
+    listed = read_listed(release)
+    with closing(WebClient(context.obj.home().settings, allow_private=allow_private)) as web, progress.shown_on(err):
+        report = refetching.refetch(listed, web, sample, secrets.randbelow(10**6) if seed is None else seed)
+    if as_json:
+        write_bytes(documents.readable(report))
+        return
+    drawn = "" if report.seed is None else f", drawn with --seed {report.seed}"
+    say(f"Tried {len(report.articles):,} of the {report.listed:,} articles of {report.snapshot_id}{drawn}.")
+    _show_by_outlet(report.articles, get_args(refetching.Status))
+    fields = Counter(pair for article in report.articles for pair in article.fields.items())
+    states = get_args(refetching.FieldStatus)
+    names = dict.fromkeys(name for name, _ in fields)
+    show_table(["Field", *states], ([name, *(fields[name, state] for state in states)] for name in names))
+    _show_differences(
+        [
+            f"{each.status} {each.url}: {each.problem or ', '.join(n for n, s in each.fields.items() if s == 'edited')}"
+            for each in report.articles
+            if each.status != "same"
+        ]
+    )
+
+
+def compare(
+    context: typer.Context,
+    first: Annotated[Path, typer.Argument(help=_LISTED)],
+    second: Annotated[Path | None, typer.Argument(help="Another. Default: what this home has collected.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show how two collectors' articles differ, on the days and outlets that both cover."""
+    from tiltmeter_dagster.verification import compare as comparing
+    from tiltmeter_dagster.verification.manifests import collected_like, read_listed
+
+    one = read_listed(first)
+    report = comparing.compare(one, read_listed(second) if second else collected_like(one, context.obj.home()))
+    if as_json:
+        write_bytes(documents.readable(report))
+        return
+    say(f"Articles from {report.days.start} to {report.days.end}")
+    if report.outlets_in_one_panel:
+        say(f"Left out, being in one panel only: {', '.join(report.outlets_in_one_panel)}")
+    _show_by_outlet(report.articles, get_args(comparing.Status))
+    differing = (each for each in report.articles if each.status != "same")
+    _show_differences([f"{each.status} {each.url}: {', '.join(each.fields)}".removesuffix(": ") for each in differing])
+
+
+def _show_by_outlet(articles: Sequence["Refetched | Compared"], statuses: Sequence[str]) -> None:
+    counts: Counter[tuple[str, str]] = Counter((article.outlet, article.status) for article in articles)
+    rows = [[outlet, *(counts[outlet, each] for each in statuses)] for outlet in sorted({key[0] for key in counts})]
+    total = ["All", *(sum(article.status == each for article in articles) for each in statuses)]
+    show_table(["Outlet", *statuses], [*rows, total])
+
+
+def _show_differences(lines: list[str]) -> None:
+    for line in lines[:_DIFFERENCES_SHOWN]:
+        say(line)
+    if len(lines) > _DIFFERENCES_SHOWN:
+        say(f"And {len(lines) - _DIFFERENCES_SHOWN:,} more: --json lists them all.")
+
+
+def trace(
+    context: typer.Context,
+    snapshot: Annotated[str, typer.Argument(help="The name of a release or a draft of this home.")],
+    outlet: Annotated[str, typer.Argument(help="An outlet's id.")],
+    as_json: AsJson = False,
+) -> None:
+    """Follow a score back through the assets and their runs, to the articles and their custody entries."""
+    from tiltmeter_dagster.verification.trace import trace as trace_score
+
+    home = context.obj.home()
+
+    def lineage_of_draft(window: Window) -> "Lineage":
+        from tiltmeter_dagster.assets.history import lineage_of
+        from tiltmeter_dagster.cli.runs import open_instance
+
+        with open_instance(home) as instance:
+            return lineage_of(instance, home, window)
+
+    found = trace_score(home, named(home, snapshot), outlet, lineage_of_draft)
+    if as_json:
+        write_bytes(documents.readable(found))
+    else:
+        _show_trace(found)
+    if lost := [article.url for article in found.articles if not article.custody]:
+        raise TiltmeterError(f"{home.corpus_file} lacks {len(lost):,} of these articles as stored, such as {lost[0]}.")
+
+
+def _show_trace(found: "Trace") -> None:
+    rating = found.rating
+    score = rating["reason"] or "{score:+.4f} (95% interval {ci_low:+.4f} to {ci_high:+.4f})".format_map(rating)
+    say(f"{rating['name']} in {'the release' if found.released else 'the DRAFT'} {found.name}: {score}\n{found.notice}")
+    say("\nAsset, SHA-256 and Dagster run:" if found.steps else "\nThis release does not record its assets and runs.")
+    for step in found.steps:
+        say(f"  {f'{step.asset} {step.day}' if step.day else step.asset:22} {step.sha256} {step.run_id or 'unknown'}")
+    say(f"\nIts {len(found.articles):,} articles:")
+    for article in found.articles:
+        say(f"  {article.title}\n    {article.url}\n    text {article.sha256}")
+        if held := article.custody:
+            say(f"    record {held.record} in custody entry {held.entry} of {held.recorded_at}, {held.entry_hash}")

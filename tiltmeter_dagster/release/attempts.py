@@ -1,0 +1,120 @@
+"""The public record of every attempt to publish, and of the windows that the gate withheld. It holds no score."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Literal
+
+from filelock import FileLock
+
+from tiltmeter_dagster import __version__, documents
+from tiltmeter_dagster.errors import GateNotPassed, TiltmeterError, UsageError
+from tiltmeter_dagster.files import write_atomically
+from tiltmeter_dagster.hashing import sha256
+from tiltmeter_dagster.home import Home
+from tiltmeter_dagster.release.custom import custom_reasons
+from tiltmeter_dagster.scoring.notices import NOTICE
+from tiltmeter_dagster.scoring.ratings import Ratings, method_hash
+from tiltmeter_dagster.validation.gate import Verdict
+from tiltmeter_dagster.validation.references import read_references
+from tiltmeter_dagster.window import Window, timestamp
+
+
+@dataclass(frozen=True)
+class Agreement:
+    rater: str
+    rho: float | None
+    n: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class LoggedAttempt:
+    format_version: int = 1
+    snapshot_id: str
+    attempted_at: str
+    run_id: str | None
+    outcome: Literal["passed", "withheld", "refused"]
+    reasons: list[str]
+    raters: list[Agreement]
+    custom: list[str]
+    pipeline_version: str
+    method_hash: str
+    panel_hash: str
+    references_hash: str
+    corpus_hash: str | None
+    notice: str = NOTICE
+
+
+@dataclass(frozen=True)
+class LogHead:
+    lines: int
+    sha256: str
+
+
+def log_head(lines: list[bytes]) -> LogHead:
+    return LogHead(len(lines), sha256(b"".join(lines)))
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One try at publishing a window. Steps that share a run log each outcome once."""
+
+    home: Home
+    window: Window
+    now: datetime
+    run_id: str | None = None
+
+    def log_verdict(self, ratings: Ratings, verdict: Verdict) -> LogHead:
+        if verdict.peek:
+            raise TiltmeterError("A peek is no attempt to publish, and is never logged.")
+        entry = replace(
+            self._refusal(),
+            outcome="passed" if verdict.passed else "withheld",
+            reasons=verdict.reasons,
+            raters=[Agreement(each.rater, each.rho, each.n) for each in verdict.raters],
+            method_hash=ratings.method_hash,
+            panel_hash=ratings.panel_hash,
+            references_hash=verdict.references_hash,
+            corpus_hash=ratings.corpus_hash,
+        )
+        return self._append(entry)
+
+    @contextmanager
+    def logging_refusal(self) -> Iterator[None]:
+        """Logs what stops the attempt, short of the gate. A message may name local folders, so it stays out."""
+        try:
+            yield
+        except TiltmeterError as error:
+            if not isinstance(error, GateNotPassed | UsageError):
+                self._append(self._refusal())
+            raise
+
+    def _refusal(self) -> LoggedAttempt:
+        home = self.home
+        return LoggedAttempt(
+            snapshot_id=self.window.snapshot_id,
+            attempted_at=timestamp(self.now),
+            run_id=self.run_id,
+            outcome="refused",
+            reasons=["The window could not be scored, or a check other than the gate stopped its release."],
+            raters=[],
+            custom=custom_reasons(self.window, home.method, home.panel),
+            pipeline_version=__version__,
+            method_hash=method_hash(home.method),
+            panel_hash=home.panel.content_hash,
+            references_hash=read_references(home).content_hash,
+            corpus_hash=None,
+        )
+
+    def _append(self, entry: LoggedAttempt) -> LogHead:
+        path = self.home.attempts_file
+        marks = [f'"{value}"'.encode() for value in (entry.run_id, entry.outcome)]
+        with FileLock(self.home.staging / "attempts.lock"):
+            lines = path.read_bytes().splitlines(keepends=True) if path.exists() else []
+            if not (entry.run_id and any(all(mark in line for mark in marks) for line in lines)):
+                lines.append(documents.compact(entry) + b"\n")
+                write_atomically(path, b"".join(lines))
+            if entry.outcome == "withheld":
+                write_atomically(self.home.withheld(self.window) / "withheld.json", documents.readable(entry))
+        return log_head(lines)

@@ -1,0 +1,115 @@
+"""What a release holds: its documents, and the files that follow from them alone. `publish` and `verify` share this."""
+
+import io
+from dataclasses import dataclass
+from pathlib import Path
+from typing import get_type_hints
+
+import yaml
+
+from tiltmeter_dagster import documents, spreadsheet
+from tiltmeter_dagster.release.about import About
+from tiltmeter_dagster.release.field_hashes import FieldHashes
+from tiltmeter_dagster.release.listing import Document, rating_rows
+from tiltmeter_dagster.scoring.artifacts import Lineage
+from tiltmeter_dagster.scoring.evidence import Evidence, Story
+from tiltmeter_dagster.scoring.manifest import Manifest
+from tiltmeter_dagster.scoring.notices import NOTICE
+from tiltmeter_dagster.scoring.ratings import Ratings
+from tiltmeter_dagster.site.pages import render_pages
+from tiltmeter_dagster.validation.gate import Verdict
+from tiltmeter_dagster.validation.sweep import Sweep
+
+
+@dataclass(frozen=True, kw_only=True)
+class Contents:
+    """Each field is written as FIELD.json, with a schema."""
+
+    release: About
+    ratings: Ratings
+    manifest: Manifest
+    fields: FieldHashes
+    validation: Verdict
+    evidence: Evidence
+    sweep: Sweep
+    lineage: Lineage
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stories:
+    format_version: int = 1
+    snapshot_id: str
+    notice: str = NOTICE
+    stories: list[Story]
+
+
+DOCUMENTS: dict[str, type] = get_type_hints(Contents)
+# With their Table Schema types.
+RATINGS_COLUMNS = {
+    **dict.fromkeys(("snapshot_id", "outlet", "name"), "string"),
+    **dict.fromkeys(("score", "ci_low", "ci_high", "first_axis", "selection", "language"), "number"),
+    "articles": "integer",
+    "unseen_share": "number",
+    "reason": "string",
+    "revision": "integer",
+    **dict.fromkeys(("custom", "fictional"), "boolean"),
+    **dict.fromkeys(("pipeline_version", "notice"), "string"),
+}
+
+
+def document_files(contents: Contents) -> dict[str, bytes]:
+    return {f"{name}.json": documents.readable(value) for name, value in vars(contents).items()}
+
+
+def read_contents(folder: Path) -> Contents:
+    return Contents(**{name: documents.read(kind, folder / f"{name}.json") for name, kind in DOCUMENTS.items()})
+
+
+def derived_files(contents: Contents) -> dict[str, bytes]:
+    stories = Stories(snapshot_id=contents.ratings.snapshot_id, stories=contents.evidence.stories)
+    return release_pages(contents) | {
+        "ratings.csv": _ratings_csv(contents),
+        "stories.json": documents.readable(stories),
+        "CITATION.cff": _citation(contents),
+    }
+
+
+def release_pages(contents: Contents) -> dict[str, bytes]:
+    return render_pages(contents.ratings, contents.validation, contents.evidence, draft=False)
+
+
+def title_of(contents: Contents) -> str:
+    about, window = contents.release, contents.ratings.window
+    marks = {
+        "fictional": contents.ratings.fictional,
+        "custom": about.custom,
+        f"revision {about.revision}": about.corrects,
+    }
+    marked = ", ".join(mark for mark, applies in marks.items() if applies)
+    return f"Political lean of news outlets, {window.start} to {window.end}" + f" ({marked})" * bool(marked)
+
+
+def _ratings_csv(contents: Contents) -> bytes:
+    marks = {"revision": contents.release.revision, "custom": bool(contents.release.custom)}
+    rows = rating_rows(documents.parse(Document, documents.compact(contents.ratings)))
+    table = io.StringIO(newline="")
+    spreadsheet.write_csv(list(RATINGS_COLUMNS), (row | marks for row in rows), table)
+    return table.getvalue().encode()
+
+
+def _citation(contents: Contents) -> bytes:
+    ratings = contents.ratings
+    citation = {
+        "cff-version": "1.2.0",
+        "message": "Cite these scores with their dates, and quote them with their intervals.",
+        "type": "dataset",
+        "title": title_of(contents),
+        "authors": [{"name": "tiltmeter"}],
+        "version": contents.release.name,
+        "date-released": contents.release.released_at[:10],
+        "abstract": f"{ratings.notice} {ratings.frame} Made with tiltmeter {ratings.pipeline_version}.",
+        "identifiers": [
+            {"type": "other", "value": contents.validation.ratings_sha256, "description": "SHA-256 of ratings.json"}
+        ],
+    }
+    return yaml.safe_dump(citation, sort_keys=False, width=1000).encode()

@@ -1,0 +1,18 @@
+"""What sets a release apart from the standard series, whose dates, method and panel nobody chose for the occasion."""
+
+from tiltmeter_dagster.configuration.panel import Panel
+from tiltmeter_dagster.configuration.yaml_files import read_shipped
+from tiltmeter_dagster.method.settings import Method
+from tiltmeter_dagster.scoring.calendar import is_on_cadence
+from tiltmeter_dagster.window import Window
+
+
+def custom_reasons(window: Window, method: Method, panel: Panel) -> list[str]:
+    standard = read_shipped("method.yaml", Method)
+    changed = [name for name, value in method if value != getattr(standard, name)]
+    reasons = {
+        "The window is not on the declared cadence.": not is_on_cadence(window, method),
+        f"The method differs from the shipped one in {', '.join(changed)}.": changed,
+        "The panel differs from the shipped one.": panel != read_shipped("outlets.yaml", Panel),
+    }
+    return [reason for reason, applies in reasons.items() if applies]

@@ -1,0 +1,38 @@
+"""fields.json: a hash of each part of each article's text, so that a later edit can be placed without the text."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from tiltmeter_dagster.corpus import queries
+from tiltmeter_dagster.corpus.records import Payload
+from tiltmeter_dagster.corpus.store import Corpus
+from tiltmeter_dagster.hashing import sha256
+from tiltmeter_dagster.scoring.notices import NOTICE
+
+# Fixed by this file's format, so that releases can be compared whatever their methods.
+_LEDE_WORDS = 40
+
+
+@dataclass(frozen=True)
+class TextHashes:
+    """None where the part is empty."""
+
+    summary: str | None
+    lede: str | None
+    body: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class FieldHashes:
+    format_version: int = 1
+    notice: str = NOTICE
+    texts: dict[str, TextHashes]  # by the SHA-256 that the manifest gives
+
+
+def hash_text(text: Payload) -> TextHashes:
+    lede = " ".join(text.body.split(maxsplit=_LEDE_WORDS)[:_LEDE_WORDS])
+    return TextHashes(*(sha256(part.encode()) if part else None for part in (text.summary, lede, text.body)))
+
+
+def hash_fields(corpus: Corpus, keys: Iterable[str]) -> FieldHashes:
+    return FieldHashes(texts={key: hash_text(queries.payload(corpus, key)) for key in sorted(set(keys))})

@@ -1,0 +1,1 @@
+"""The read-only HTTP API over a home's releases."""

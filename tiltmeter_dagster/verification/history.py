@@ -1,0 +1,94 @@
+"""Checking a release against what came before it: checkpoints, attempts, the revision it corrects, the corpus."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from tiltmeter_dagster import documents
+from tiltmeter_dagster.corpus.audit import audit
+from tiltmeter_dagster.corpus.provenance import custody_of
+from tiltmeter_dagster.corpus.store import open_corpus
+from tiltmeter_dagster.errors import TiltmeterError
+from tiltmeter_dagster.hashing import sha256
+from tiltmeter_dagster.home import ATTEMPTS
+from tiltmeter_dagster.release import listing
+from tiltmeter_dagster.release.about import Correction
+from tiltmeter_dagster.release.attempts import LoggedAttempt, LogHead, log_head
+from tiltmeter_dagster.release.seal import CHECKSUMS
+from tiltmeter_dagster.transparency.checkpoints import IN_A_RELEASE, Checkpoint, disagreement, read_checkpoint
+from tiltmeter_dagster.transparency.keys import PUBLIC_KEY, public_key_file
+from tiltmeter_dagster.transparency.notes import PublicKey
+from tiltmeter_dagster.transparency.proofs import ConsistencyProof, check_consistency
+from tiltmeter_dagster.verification.manifests import read_listed
+
+
+@dataclass(frozen=True)
+class _Past:
+    """The part of release.json that does not depend on the pipeline's version."""
+
+    snapshot_id: str
+    revision: int
+    corrects: Correction | None
+    attempts: LogHead
+
+
+def check_history(folder: Path, key: PublicKey, corpus: Path | None) -> Iterator[str]:
+    past = documents.read(_Past, folder / "release.json")
+    name = listing.release_name(past.snapshot_id, past.revision)
+    if listing.NAME.fullmatch(folder.name) and folder.name != name:
+        raise TiltmeterError(f"The folder is called {folder.name}, but holds the release {name}.")
+    if (folder / PUBLIC_KEY).read_bytes() != public_key_file(key):
+        raise TiltmeterError(f"{PUBLIC_KEY} is not the key that signed the release.")
+    checkpoint = read_checkpoint(folder, key)
+    yield f"Checkpoint: {checkpoint.size:,} records, under the same key. {_extension(folder, checkpoint)}"
+    yield _attempts(folder.parent / ATTEMPTS, past)
+    if past.corrects:
+        yield _correction(folder.parent, past.corrects)
+    if (successor := folder.with_name(listing.release_name(past.snapshot_id, past.revision + 1))).is_dir():
+        yield f"Note: a later revision, {successor.name}, lies beside this one."
+    if corpus:
+        yield _corpus(folder, corpus, checkpoint)
+
+
+def _extension(folder: Path, checkpoint: Checkpoint) -> str:
+    if not (path := folder / "consistency.json").exists():
+        return "It names no earlier release under that key."
+    earlier, later = check_consistency(documents.read(ConsistencyProof, path), path.name, checkpoint.key)
+    if later != checkpoint:
+        raise TiltmeterError(f"{path.name} is about another checkpoint than {IN_A_RELEASE}.")
+    beside = (other.parent for other in sorted(folder.parent.glob(f"*/{IN_A_RELEASE}")) if other.parent != folder)
+    same = (other.name for other in beside if (other / IN_A_RELEASE).read_bytes() == earlier.note.encode())
+    return f"It extends the {earlier.size:,} of {next(same, 'an earlier release that is not at hand')}."
+
+
+def _attempts(path: Path, past: _Past) -> str:
+    if not path.exists():
+        return f"Attempts: not checked, because {path.name} does not lie beside the folder."
+    lines = path.read_bytes().splitlines(keepends=True)[: past.attempts.lines]
+    if log_head(lines) != past.attempts:
+        raise TiltmeterError(f"{path.name} was changed: its first {past.attempts.lines} lines are not those signed.")
+    logged = (documents.parse(LoggedAttempt, line) for line in lines)
+    failed = sum(each.outcome != "passed" for each in logged if each.snapshot_id == past.snapshot_id)
+    return f"Attempts: the log is as it was signed, up to line {len(lines)}. Failed attempts at this window: {failed}."
+
+
+def _correction(releases: Path, corrects: Correction) -> str:
+    checksums = releases / corrects.release / CHECKSUMS
+    at_hand = listing.NAME.fullmatch(corrects.release) and checksums.exists()
+    if at_hand and sha256(checksums.read_bytes()) != corrects.checksums_sha256:
+        raise TiltmeterError(f"{corrects.release}, which this release corrects, was changed.")
+    return f"It corrects {corrects.release}{'' if at_hand else ', which is not at hand'}: {corrects.reason}"
+
+
+def _corpus(folder: Path, path: Path, checkpoint: Checkpoint) -> str:
+    if not path.is_file():
+        raise TiltmeterError(f"There is no corpus at {path}.")
+    articles = read_listed(folder).articles
+    with open_corpus(path) as corpus:
+        if cause := next(iter(audit(corpus).findings), None) or disagreement(corpus, checkpoint):
+            raise TiltmeterError(f"{path}: {cause}.")
+        for article in articles:
+            found = custody_of(corpus, article.outlet, article.url, article.observed_at, article.sha256)
+            if not found or found.record > checkpoint.size:
+                raise TiltmeterError(f"manifest.json lists {article.url}, which the checkpoint does not cover.")
+    return f"Corpus: it passes its audit, and the checkpoint covers all {len(articles):,} articles of the manifest."

@@ -1,0 +1,109 @@
+"""Fetching a manifest's articles again, to see whether their publishers still show what was stored."""
+
+import random
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Literal
+from urllib.parse import urlsplit
+
+from tiltmeter_dagster import progress
+from tiltmeter_dagster.collect.fetching import FetchFailed
+from tiltmeter_dagster.collect.pages import PageText, read_page
+from tiltmeter_dagster.collect.web import WebClient
+from tiltmeter_dagster.corpus.records import Payload
+from tiltmeter_dagster.hashing import sha256
+from tiltmeter_dagster.method.passages import BOILERPLATE_REPEATS
+from tiltmeter_dagster.release.field_hashes import TextHashes, hash_text
+from tiltmeter_dagster.verification.manifests import Listed, ListedArticle
+
+_PAGES_AT_ONCE = 16
+_GONE = (404, 410)
+
+Status = Literal["same", "edited", "gone", "unreachable"]
+FieldStatus = Literal["same", "edited", "unchecked"]
+
+
+@dataclass(frozen=True)
+class Refetched:
+    outlet: str
+    url: str
+    status: Status
+    fields: dict[str, FieldStatus] = field(default_factory=dict)
+    problem: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Refetch:
+    format_version: int = 1
+    snapshot_id: str
+    listed: int
+    seed: int | None  # of the sample, if one was drawn
+    articles: list[Refetched]
+
+
+def refetch(listed: Listed, web: WebClient, sample: int | None, seed: int) -> Refetch:
+    # Shuffled even when all are wanted, so that the workers do not all queue at one host.
+    articles = random.Random(seed).sample(listed.articles, min(sample or len(listed.articles), len(listed.articles)))
+    pages: dict[ListedArticle, PageText | Refetched] = {}
+    with ThreadPoolExecutor(_PAGES_AT_ONCE) as workers, progress.bar("Fetching pages", len(articles)) as advance:
+        for article, page in zip(articles, workers.map(partial(_fetch, web), articles), strict=True):
+            pages[article] = page
+            advance(1)
+    texts = {(each.outlet, page.body, each.title) for each, page in pages.items() if isinstance(page, PageText)}
+    headlines = Counter((outlet, body) for outlet, body, _ in texts if body)
+    results = [
+        page
+        if isinstance(page, Refetched)
+        else _judge(each, listed.texts.get(each.sha256), page, headlines[each.outlet, page.body])
+        for each, page in sorted(pages.items(), key=lambda pair: (pair[0].outlet, pair[0].url))
+    ]
+    seeded = seed if len(articles) < len(listed.articles) else None
+    return Refetch(snapshot_id=listed.window.snapshot_id, listed=len(listed.articles), seed=seeded, articles=results)
+
+
+def _fetch(web: WebClient, article: ListedArticle) -> PageText | Refetched:
+    try:
+        page = web.get(article.url)
+    except FetchFailed as error:
+        status: Status = "gone" if error.status in _GONE else "unreachable"
+        return Refetched(article.outlet, article.url, status, problem=str(error))
+    if _is_front_page(page.url) and not _is_front_page(article.url):
+        return Refetched(article.outlet, article.url, "gone", problem="it leads to the front page")
+    return read_page(page, article.title)
+
+
+def _is_front_page(url: str) -> bool:
+    parts = urlsplit(url)
+    return parts.path in ("", "/") and not parts.query
+
+
+def _judge(article: ListedArticle, stored: TextHashes | None, page: PageText, headlines_over_it: int) -> Refetched:
+    fields = _compare_fields(article, stored or _recognise(article, page), page)
+    # One text under several headlines is a paywall or a consent page. Its headline is evidence only if it is ours.
+    is_wall = not page.body or headlines_over_it >= BOILERPLATE_REPEATS
+    decisive = fields["title"] if fields["body"] == "unchecked" else fields["body"]
+    if decisive == "unchecked" or (is_wall and decisive == "edited"):
+        return Refetched(article.outlet, article.url, "unreachable", problem="the page does not show the article")
+    return Refetched(article.outlet, article.url, "edited" if "edited" in fields.values() else "same", fields)
+
+
+def _recognise(article: ListedArticle, page: PageText) -> TextHashes | None:
+    """Without fields.json, only the whole text has a hash."""
+    guesses = (Payload(article.title, summary, page.body) for summary in ("", *page.summaries))
+    return next((hash_text(text) for text in guesses if sha256(text.to_bytes()) == article.sha256), None)
+
+
+def _compare_fields(article: ListedArticle, stored: TextHashes | None, page: PageText) -> dict[str, FieldStatus]:
+    fields: dict[str, FieldStatus] = dict.fromkeys(("title", "summary", "lede", "body"), "unchecked")
+    if page.titles and article.title:
+        fields["title"] = "same" if " ".join(article.title.split()) in page.titles else "edited"
+    # The summary came from the feed. A page that does not repeat it says nothing about it.
+    if stored and stored.summary in {sha256(summary.encode()) for summary in page.summaries}:
+        fields["summary"] = "same"
+    if stored and stored.body:
+        now = hash_text(Payload(body=page.body))
+        fields["lede"] = "same" if now.lede == stored.lede else "edited"
+        fields["body"] = "same" if now.body == stored.body else "edited"
+    return fields
