@@ -2,6 +2,7 @@
 
 import csv
 import json
+import shutil
 import signal
 import subprocess
 import sys
@@ -14,7 +15,7 @@ import pytest
 import yaml
 from fiction import PASSING, article_rows, dates, store
 from graph import materialise
-from releasing import OLD_RELEASE, files_in, released
+from releasing import OLD_RELEASE, files_in, released, sign_again
 
 from tiltmeter_dagster import __version__
 from tiltmeter_dagster.assets.publication import CORRECTION_TAG
@@ -82,6 +83,11 @@ def test_a_correction_is_a_new_revision_that_names_the_old_one(cli, published, t
     (proof := tmp_path / "proof.json").write_text(cli(published, "prove", "consistency", old, new).out)
     assert proof.read_bytes() == (new / "consistency.json").read_bytes()
 
+    proof.write_text(cli(published, "prove", "consistency", old, old).out)
+    forged = shutil.copytree(new, tmp_path / "forged")
+    shutil.copy(proof, forged / "consistency.json")
+    sign_again(forged, published)
+    assert "about another checkpoint" in cli(published, "verify", forged, code=1).err
     (old / "SHA256SUMS").write_text("")
     assert "which this release corrects, was changed" in cli(published, "verify", new, code=1).err
 

@@ -90,6 +90,8 @@ FORGERIES = {
     "the panel is not": ("release", lambda it: it["panel"]["outlets"].pop()),
     "no such setting": ("release", lambda it: it["method"].update(bonus=7)),
     "all that makes it custom": ("release", lambda it: it.update(custom=[])),
+    "do not fit together": ("evidence", lambda it: it["outlets"].clear()),
+    "name different windows": ("release", lambda it: it.update(snapshot_id="elsewhen")),
     "stories.json differs": ("stories", lambda it: it["stories"].pop()),
     "sweep.json is damaged at snapshot_id": ("sweep", lambda it: it.pop("snapshot_id")),
 }
@@ -101,7 +103,7 @@ def test_a_signed_forgery_is_caught_by_recomputation(verify, release, published_
     with editing(release / f"{name}.json") as document:
         forge(document)
     sign_again(release, published_once)
-    assert message in verify(release, code=1)
+    assert message in verify(release.rename(release.with_name("download")), code=1)
 
 
 @pytest.mark.parametrize("name", ["index.html", "ratings.csv", "CITATION.cff", "outlets/planted.html"])
@@ -125,18 +127,20 @@ def test_a_release_is_held_to_its_name_its_key_and_the_log_of_attempts(verify, r
     assert "custody.checkpoint is signed by" in verify(release, code=1)
 
 
-def test_with_the_corpus_the_checkpoint_must_cover_the_manifest(verify, release, published):
+def test_with_the_corpus_an_article_left_out_is_caught_and_a_later_one_does_no_harm(verify, release, published):
     with_corpus = (release, "--corpus", published.corpus_file)
-    late = article_rows()[0] | {"url": "https://late.example/1"}
-    store(published, "articles", [late])
-    assert "the checkpoint covers all" in verify(*with_corpus)
-    with editing(release / "manifest.json") as manifest:
-        (copied,) = (each for each in manifest["articles"] if each["url"] == article_rows()[0]["url"])
-        copied["url"] = late["url"]
+    store(published, "articles", [article_rows()[0] | {"url": "https://late.example/1"}])
+    assert "none was added or left out" in verify(*with_corpus)
+    shutil.copy(sign_corpus(published, NOW).path, release / "custody.checkpoint")
     sign_again(release, published)
-    assert "late.example/1, which the checkpoint does not cover" in verify(*with_corpus, code=1)
+    verify(release)
+    assert "manifest.json differs from its recomputation" in verify(*with_corpus, code=1)
     tamper(published)
     assert "articles row 1 " in verify(*with_corpus, code=1)
+    published.corpus_file.unlink()
+    assert "no corpus at" in verify(*with_corpus, code=1)
+    store(published, "articles", article_rows()[:1])
+    assert "cut short" in verify(*with_corpus, code=1)
 
 
 def test_another_versions_release_gets_hashes_and_signature_and_that_versions_name(verify, release, published_once):

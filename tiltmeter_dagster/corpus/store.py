@@ -105,6 +105,14 @@ def _insert(corpus: Corpus, table: str, row: Mapping[str, object]) -> None:
     corpus.execute(statement, list(row.values()))
 
 
+def hide_after(corpus: Corpus, records: int) -> None:
+    """From now on, this connection reads the corpus as it stood when it had so many records."""
+    for table in custody.CHAINED_TABLES:
+        query = "SELECT ifnull(max(row_id), 0) FROM custody_records WHERE table_name = ? AND position <= ?"
+        last_id = int(corpus.execute(query, (table, records)).fetchone()[0])
+        corpus.execute(f"CREATE TEMP VIEW {table} AS SELECT * FROM main.{table} WHERE id <= {last_id}")
+
+
 def copy_up_to(corpus: Corpus, entries: int, path: Path) -> None:
     """Writes a new corpus with the rows of the first so many custody entries, exactly as they are."""
     with open_corpus(path):

@@ -27,7 +27,7 @@ from tiltmeter_dagster.scoring.manifest import Manifest
 from tiltmeter_dagster.scoring.ratings import Ratings
 from tiltmeter_dagster.transparency.checkpoints import IN_A_RELEASE, Checkpoint
 from tiltmeter_dagster.transparency.keys import PUBLIC_KEY, public_key_file, signing_key
-from tiltmeter_dagster.transparency.proofs import prove_consistency
+from tiltmeter_dagster.transparency.proofs import CONSISTENCY, prove_consistency
 from tiltmeter_dagster.transparency.signing import Signed, released_checkpoints, sign_corpus
 from tiltmeter_dagster.validation.sweep import Sweep
 from tiltmeter_dagster.window import Window, timestamp
@@ -122,7 +122,7 @@ def _custody_files(home: Home, corpus: Corpus, checkpoint: Checkpoint) -> dict[s
     files = {IN_A_RELEASE: checkpoint.note.encode(), PUBLIC_KEY: public_key_file(checkpoint.key)}
     if earlier := released_checkpoints(home, checkpoint.key):
         last = max(earlier, key=lambda each: each.size)
-        files["consistency.json"] = documents.readable(prove_consistency(corpus, last, checkpoint))
+        files[CONSISTENCY] = documents.readable(prove_consistency(corpus, last, checkpoint))
     return files
 
 

@@ -179,13 +179,12 @@ def _file(request: Request, shelf: Shelf, id: str, name: str) -> Response:
 
 def _about(shelf: Shelf, release: ScoredWindow) -> Document:
     """Format 1 does not record whether a release is custom."""
-    about = shelf.document(release, "release")
+    about, scores = shelf.document(release, "release"), shelf.document(release, "ratings")
     return {
         "release": release.name,
         "snapshot_id": release.window.snapshot_id,
         "revision": release.revision,
-        "pipeline_version": shelf.document(release, "ratings")["pipeline_version"],
-        "fictional": shelf.document(release, "ratings")["fictional"],
+        **{name: scores[name] for name in ("pipeline_version", "fictional")},
         **{name: about.get(name) for name in ("released_at", "custom", "corrects")},
     }
 

@@ -15,6 +15,8 @@ from tiltmeter_dagster.transparency.checkpoints import Checkpoint, disagreement,
 from tiltmeter_dagster.transparency.notes import PublicKey
 from tiltmeter_dagster.urls import is_web_address, without_tracking
 
+CONSISTENCY = "consistency.json"  # in a release
+
 Digest = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 
 

@@ -69,9 +69,9 @@ def released_checkpoints(home: Home, key: PublicKey) -> list[Checkpoint]:
 
 
 def newest_checkpoint_file(home: Home) -> Path | None:
-    """By date and then size, whatever the key."""
+    """Whatever its key."""
     return max(
         home.checkpoints.glob("*/*.checkpoint"),
-        key=lambda path: (path.name.partition("_")[0], len(path.name), path.name),
+        key=lambda path: (path.name.partition("_")[0], path.stat().st_mtime_ns, len(path.name), path.name),
         default=None,
     )

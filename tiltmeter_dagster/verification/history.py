@@ -1,25 +1,26 @@
 """Checking a release against what came before it: checkpoints, attempts, the revision it corrects, the corpus."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from tiltmeter_dagster import documents
 from tiltmeter_dagster.corpus.audit import audit
-from tiltmeter_dagster.corpus.provenance import custody_of
 from tiltmeter_dagster.corpus.store import open_corpus
 from tiltmeter_dagster.errors import TiltmeterError
 from tiltmeter_dagster.hashing import sha256
 from tiltmeter_dagster.home import ATTEMPTS
 from tiltmeter_dagster.release import listing
 from tiltmeter_dagster.release.about import Correction
-from tiltmeter_dagster.release.attempts import LoggedAttempt, LogHead, log_head
+from tiltmeter_dagster.release.attempts import LogHead, log_head
 from tiltmeter_dagster.release.seal import CHECKSUMS
 from tiltmeter_dagster.transparency.checkpoints import IN_A_RELEASE, Checkpoint, disagreement, read_checkpoint
 from tiltmeter_dagster.transparency.keys import PUBLIC_KEY, public_key_file
 from tiltmeter_dagster.transparency.notes import PublicKey
-from tiltmeter_dagster.transparency.proofs import ConsistencyProof, check_consistency
-from tiltmeter_dagster.verification.manifests import read_listed
+from tiltmeter_dagster.transparency.proofs import CONSISTENCY, ConsistencyProof, check_consistency
+
+CUSTODY_FILES = (PUBLIC_KEY, IN_A_RELEASE, CONSISTENCY)
 
 
 @dataclass(frozen=True)
@@ -47,11 +48,11 @@ def check_history(folder: Path, key: PublicKey, corpus: Path | None) -> Iterator
     if (successor := folder.with_name(listing.release_name(past.snapshot_id, past.revision + 1))).is_dir():
         yield f"Note: a later revision, {successor.name}, lies beside this one."
     if corpus:
-        yield _corpus(folder, corpus, checkpoint)
+        yield _corpus(corpus, checkpoint)
 
 
 def _extension(folder: Path, checkpoint: Checkpoint) -> str:
-    if not (path := folder / "consistency.json").exists():
+    if not (path := folder / CONSISTENCY).exists():
         return "It names no earlier release under that key."
     earlier, later = check_consistency(documents.read(ConsistencyProof, path), path.name, checkpoint.key)
     if later != checkpoint:
@@ -67,8 +68,8 @@ def _attempts(path: Path, past: _Past) -> str:
     lines = path.read_bytes().splitlines(keepends=True)[: past.attempts.lines]
     if log_head(lines) != past.attempts:
         raise TiltmeterError(f"{path.name} was changed: its first {past.attempts.lines} lines are not those signed.")
-    logged = (documents.parse(LoggedAttempt, line) for line in lines)
-    failed = sum(each.outcome != "passed" for each in logged if each.snapshot_id == past.snapshot_id)
+    logged = (json.loads(line) for line in lines)
+    failed = sum(each["outcome"] != "passed" for each in logged if each["snapshot_id"] == past.snapshot_id)
     return f"Attempts: the log is as it was signed, up to line {len(lines)}. Failed attempts at this window: {failed}."
 
 
@@ -80,15 +81,10 @@ def _correction(releases: Path, corrects: Correction) -> str:
     return f"It corrects {corrects.release}{'' if at_hand else ', which is not at hand'}: {corrects.reason}"
 
 
-def _corpus(folder: Path, path: Path, checkpoint: Checkpoint) -> str:
+def _corpus(path: Path, checkpoint: Checkpoint) -> str:
     if not path.is_file():
         raise TiltmeterError(f"There is no corpus at {path}.")
-    articles = read_listed(folder).articles
     with open_corpus(path) as corpus:
         if cause := next(iter(audit(corpus).findings), None) or disagreement(corpus, checkpoint):
             raise TiltmeterError(f"{path}: {cause}.")
-        for article in articles:
-            found = custody_of(corpus, article.outlet, article.url, article.observed_at, article.sha256)
-            if not found or found.record > checkpoint.size:
-                raise TiltmeterError(f"manifest.json lists {article.url}, which the checkpoint does not cover.")
-    return f"Corpus: it passes its audit, and the checkpoint covers all {len(articles):,} articles of the manifest."
+    return "Corpus: it passes its audit, and begins with the checkpoint's records."

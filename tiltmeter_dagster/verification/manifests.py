@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, Field
 
 from tiltmeter_dagster import documents
 from tiltmeter_dagster.configuration.panel import Outlet, Panel
@@ -45,7 +45,7 @@ def _is_a_window(snapshot_id: str) -> str:
 @dataclass(frozen=True)
 class _AnyManifest:
     snapshot_id: Annotated[str, AfterValidator(_is_a_window)]
-    outlets: list[str]
+    outlets: list[Annotated[str, Field(min_length=1, max_length=200)]]
     articles: list[ListedArticle]
 
 

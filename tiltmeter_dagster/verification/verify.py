@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from jinja2 import TemplateError
+
 from tiltmeter_dagster import __version__
 from tiltmeter_dagster.errors import TiltmeterError
 from tiltmeter_dagster.release import listing, seal
@@ -10,13 +12,19 @@ from tiltmeter_dagster.release.about import FORMAT_VERSION
 from tiltmeter_dagster.release.contents import read_contents
 from tiltmeter_dagster.release.software import code_hash
 from tiltmeter_dagster.transparency.notes import PublicKey, who_signed
-from tiltmeter_dagster.verification.history import check_history
+from tiltmeter_dagster.verification.history import CUSTODY_FILES, check_history
 from tiltmeter_dagster.verification.recomputation import STEPS, Subject
 
 
 def verify(folder: Path, pinned: PublicKey | None = None, corpus: Path | None = None) -> Iterator[str]:
     """Says what it has checked as it goes, and last its conclusion."""
-    folder = folder.resolve()
+    try:
+        yield from _verify(folder.resolve(), pinned, corpus)
+    except (LookupError, TypeError, ValueError, TemplateError) as error:  # signed files can still make no sense
+        raise TiltmeterError(f"The release's files do not fit together: {error!r}") from error
+
+
+def _verify(folder: Path, pinned: PublicKey | None, corpus: Path | None) -> Iterator[str]:
     files = seal.check_hashes(folder)
     yield f"Hashes: all {len(files)} files are as {seal.CHECKSUMS} lists them, and there is no other."
     about, version = listing.read_document(folder, "release"), _version_of(folder)
@@ -37,12 +45,12 @@ def verify(folder: Path, pinned: PublicKey | None = None, corpus: Path | None = 
     subject = Subject(folder, read_contents(folder), corpus)
     if subject.contents.release.software.code_sha256 != code_hash():
         yield f"Note: it was made by other code that is also called {version}. release.json has that code's hash."
-    recomputed: set[str] = set()
+    checked = set(CUSTODY_FILES)
     for step in STEPS:
         done = step(subject)
-        recomputed |= set(done.files)
+        checked |= set(done.files)
         yield done.summary
-    only_hashed = {f"{name.partition('/')[0]}/" if "/" in name else name for name in files if name not in recomputed}
+    only_hashed = {f"{name.partition('/')[0]}/" if "/" in name else name for name in files if name not in checked}
     yield f"Not recomputed, only hash-checked: {', '.join(sorted(only_hashed))}."
     if custom := subject.contents.release.custom:
         yield f"It is a custom release. {' '.join(custom)}"
