@@ -143,6 +143,17 @@ def test_with_the_corpus_an_article_left_out_is_caught_and_a_later_one_does_no_h
     assert "cut short" in verify(*with_corpus, code=1)
 
 
+def test_a_release_from_a_rebuilt_corpus_fails_beside_an_earlier_one(verify, release, published_once, empty):
+    earlier = release.with_name("2024-02-26_2024-03-10")
+    earlier.mkdir()
+    store(empty, "articles", article_rows()[:1])
+    shutil.copy(sign_corpus(empty, NOW).path, earlier / "custody.checkpoint")
+    assert f"{earlier.name} has ANOTHER key" in verify(release)
+    shutil.copy(published_once.signing_key_file, empty.signing_key_file)
+    shutil.copy(sign_corpus(empty, NOW).path, earlier / "custody.checkpoint")
+    assert f"not shown to extend that of {earlier.name}" in verify(release, code=1)
+
+
 def test_another_versions_release_gets_hashes_and_signature_and_that_versions_name(verify, release, published_once):
     with editing(release / "ratings.json") as ratings:
         ratings.clear()

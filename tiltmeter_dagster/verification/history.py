@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -52,14 +53,29 @@ def check_history(folder: Path, key: PublicKey, corpus: Path | None) -> Iterator
 
 
 def _extension(folder: Path, checkpoint: Checkpoint) -> str:
-    if not (path := folder / CONSISTENCY).exists():
-        return "It names no earlier release under that key."
-    earlier, later = check_consistency(documents.read(ConsistencyProof, path), path.name, checkpoint.key)
-    if later != checkpoint:
-        raise TiltmeterError(f"{path.name} is about another checkpoint than {IN_A_RELEASE}.")
-    beside = (other.parent for other in sorted(folder.parent.glob(f"*/{IN_A_RELEASE}")) if other.parent != folder)
-    same = (other.name for other in beside if (other / IN_A_RELEASE).read_bytes() == earlier.note.encode())
-    return f"It extends the {earlier.size:,} of {next(same, 'an earlier release that is not at hand')}."
+    earlier = None
+    if (path := folder / CONSISTENCY).exists():
+        earlier, later = check_consistency(documents.read(ConsistencyProof, path), path.name, checkpoint.key)
+        if later != checkpoint:
+            raise TiltmeterError(f"{path.name} is about another checkpoint than {IN_A_RELEASE}.")
+    beside = dict(_checkpoints_beside(folder))
+    # Each release extends the one before, so one that falls between these two belongs to another history.
+    spanned = range(earlier.size if earlier else 0, checkpoint.size + 1)
+    for name, other in beside.items():
+        if other.key == checkpoint.key and other.size in spanned and other not in (earlier, checkpoint):
+            raise TiltmeterError(f"{IN_A_RELEASE} is not shown to extend that of {name}, which has the same key.")
+    if earlier:
+        names = (name for name, other in beside.items() if other == earlier)
+        return f"It extends the {earlier.size:,} of {next(names, 'an earlier release that is not at hand')}."
+    foreign = [name for name, other in beside.items() if other.key != checkpoint.key]
+    return "It extends no earlier release." + (f" Note: {foreign[0]} has ANOTHER key." if foreign else "")
+
+
+def _checkpoints_beside(folder: Path) -> Iterator[tuple[str, Checkpoint]]:
+    for path in sorted(folder.parent.glob(f"*/{IN_A_RELEASE}")):
+        if path.parent != folder:
+            with suppress(TiltmeterError, OSError):  # that is for its own verification to report
+                yield path.parent.name, read_checkpoint(path)
 
 
 def _attempts(path: Path, past: _Past) -> str:

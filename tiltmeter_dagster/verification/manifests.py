@@ -18,6 +18,8 @@ from tiltmeter_dagster.window import Window
 
 @dataclass(frozen=True)
 class ListedArticle:
+    """The fields that every version's manifest has."""
+
     outlet: str
     url: str
     title: str
