@@ -15,7 +15,7 @@ from tiltmeter_dagster.method.orientation import Orientation
 from tiltmeter_dagster.method.stories import Clusters
 from tiltmeter_dagster.release.drafts import write_draft
 from tiltmeter_dagster.resources.clock import Clock
-from tiltmeter_dagster.scoring.evidence import Evidence, gather_evidence
+from tiltmeter_dagster.scoring.evidence import Evidence, gather_evidence, quoter
 from tiltmeter_dagster.scoring.manifest import Manifest
 from tiltmeter_dagster.scoring.ratings import Ratings
 from tiltmeter_dagster.scoring.readings import Readings
@@ -48,14 +48,13 @@ def outlet_evidence(
     """The stories and phrases that moved each outlet most, each way, as headlines and short quotations."""
     evidence = gather_evidence(
         snapshot_manifest,
-        blind_read.articles,
         story_clusters,
         coverage_matrix,
         member_phrases.vocabulary,
         party_phrases,
         language_scores,
         orientation,
-        home.method,
+        quoter(blind_read.articles, home.method),
     )
     return saved(evidence, summaries.of_evidence(evidence))
 

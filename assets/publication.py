@@ -58,7 +58,7 @@ def published_release(
     outlet_evidence: Evidence,
     sensitivity_sweep: Sweep,
 ) -> dg.MaterializeResult[None]:
-    """The signed release, in the home's releases/ folder: scores, manifest, validation report, sweep and pages.
+    """The signed release, in the home's releases/ folder: scores, report, sweep, pages, and all they follow from.
 
     It runs the gate again on the bytes that it is about to write, so selecting it alone bypasses nothing.
     """

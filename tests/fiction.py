@@ -15,7 +15,7 @@ LEANS = {room.outlet: room.lean for room in world.NEWSROOMS}
 SMALL_OUTLET = world.NEWSROOMS[-1].outlet
 
 # The demo's test sweeps everything. The others need not wait for a second model.
-QUICK_METHOD = "version: 1\nsweep: {story_distance: [0.35], window_days: [7]}\n"
+QUICK_METHOD = "version: 1\nsweep: {story_distance: [0.4], window_days: [7]}\n"
 
 
 def dates(window):
@@ -85,7 +85,3 @@ def import_fiction(root, shuffle=False, **replaced):
         if rows:
             home = store(home, kind, rows)
     return home
-
-
-def released(home):
-    return sorted(path.name for path in home.releases.iterdir())

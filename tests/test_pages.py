@@ -66,7 +66,7 @@ def test_outside_text_stays_text(scored_once, draft):
     ratings = replace(ratings, outlets=[replace(rating, name=markup) for rating in ratings.outlets])
     evidence = (draft / "evidence.json").read_text().replace('"title": "', f'"title": "{markup}')
     evidence = documents.parse(Evidence, evidence.replace("https://", "javascript://").encode())
-    for page in render_pages(ratings, verdict, evidence, draft=True).values():
+    for page in render_pages(ratings, verdict, evidence).values():
         tree = lxml.html.fromstring(page)
         assert markup in tree.text_content()
         assert tree.xpath("//script | //a[starts-with(@href, 'javascript')]") == []

@@ -12,8 +12,9 @@ from pathlib import Path
 
 import pytest
 from feeds import entries
-from fiction import released, store
+from fiction import store
 from govinfo import serve_congress, stored_speeches
+from releasing import released
 
 from tiltmeter_dagster.home import Home
 

@@ -9,7 +9,7 @@ from tiltmeter_dagster.completeness.report import outlet_days
 from tiltmeter_dagster.corpus import poll_log, queries
 from tiltmeter_dagster.corpus.store import open_corpus
 from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.release.listing import rating_rows, scored_windows
+from tiltmeter_dagster.release.listing import ScoredWindow, rating_rows
 
 Row = dict[str, object]
 
@@ -37,14 +37,14 @@ def article_rows(home: Home, *, all_versions: bool) -> Iterator[Row]:
             yield vars(article) | vars(queries.payload(corpus, article.payload))
 
 
-def score_rows(home: Home) -> Iterator[Row]:
-    for scored in scored_windows(home):
+def score_rows(windows: Iterable[ScoredWindow]) -> Iterator[Row]:
+    for scored in windows:
         for row in rating_rows(scored.document("ratings")):
             yield row | {"released": scored.released}
 
 
-def story_rows(home: Home) -> Iterator[Row]:
-    for scored in scored_windows(home):
+def story_rows(windows: Iterable[ScoredWindow]) -> Iterator[Row]:
+    for scored in windows:
         for story in scored.document("evidence")["stories"]:
             for headline in story["headlines"]:
                 yield {"snapshot_id": scored.window.snapshot_id, "story": story["story"]} | headline

@@ -1,18 +1,14 @@
-"""The commands that only read a home: `status`, `rewind` and `export`."""
+"""The commands that only read a home: `status` and `rewind`."""
 
-import io
-import sys
 from datetime import UTC, datetime
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from tiltmeter_dagster import documents, progress, spreadsheet
+from tiltmeter_dagster import documents, progress
 from tiltmeter_dagster.cli.options import AsJson
 from tiltmeter_dagster.cli.output import err, say, show_table, write_bytes
-from tiltmeter_dagster.errors import UsageError
 from tiltmeter_dagster.status import home_status
 from tiltmeter_dagster.validation.references import RATER_NAMES
 
@@ -70,43 +66,3 @@ def rewind(
     say(
         f"{folder} holds the first {head.entries:,} custody entries. They pass the audit and end in the release's head."
     )
-
-
-class Table(StrEnum):
-    articles = "articles"
-    scores = "scores"
-    stories = "stories"
-    completeness = "completeness"
-
-
-class Format(StrEnum):
-    csv = "csv"
-    jsonl = "jsonl"
-
-
-def export(
-    context: typer.Context,
-    table: Annotated[Table, typer.Argument(help="Which table.")],
-    file_format: Annotated[Format, typer.Option("--format", help="CSV or JSON Lines.")] = Format.csv,
-    all_versions: Annotated[
-        bool, typer.Option("--all-versions", help="For articles: also the later versions of each.")
-    ] = False,
-) -> None:
-    """Write a table to standard output."""
-    from tiltmeter_dagster import exports
-
-    if all_versions and table is not Table.articles:
-        raise UsageError("--all-versions goes with `export articles` only.")
-    home = context.obj.home()
-    columns, rows = {
-        Table.articles: (exports.ARTICLE_COLUMNS, exports.article_rows(home, all_versions=all_versions)),
-        Table.scores: (exports.SCORE_COLUMNS, exports.score_rows(home)),
-        Table.stories: (exports.STORY_COLUMNS, exports.story_rows(home)),
-        Table.completeness: (
-            exports.COMPLETENESS_COLUMNS,
-            exports.completeness_rows(home, datetime.now(UTC)),
-        ),
-    }[table]
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", newline="")
-    (spreadsheet.write_csv if file_format is Format.csv else exports.write_json_lines)(columns, rows, sys.stdout)

@@ -13,6 +13,7 @@ from tiltmeter_dagster.cli import (
     custody,
     day_one,
     demo,
+    exporting,
     importing,
     inspecting,
     scoring,
@@ -53,7 +54,7 @@ app.command()(verifying.refetch)
 app.command()(verifying.compare)
 app.command()(verifying.trace)
 app.command()(inspecting.rewind)
-app.command()(inspecting.export)
+app.command()(exporting.export)
 
 
 def _show_version(asked: bool) -> None:

@@ -2,8 +2,9 @@
 
 import logging
 import signal
+import threading
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from typing import Self
@@ -125,9 +126,8 @@ class Runner:
 @contextmanager
 def runner(home: Home, *, verbose: bool = False, allow_private: bool = False) -> Iterator[Runner]:
     # Stopped as by Ctrl-C, a run records that it ended.
-    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
+    with ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread():
+            stack.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, signal.default_int_handler))
         with open_instance(home) as instance, progress.shown_on(err):
             yield Runner(home, instance, verbose, Clock(), Web(allow_private=allow_private))
-    finally:
-        signal.signal(signal.SIGTERM, previous)

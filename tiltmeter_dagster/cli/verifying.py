@@ -19,7 +19,7 @@ from tiltmeter_dagster.window import Window
 if TYPE_CHECKING:
     from tiltmeter_dagster.scoring.artifacts import Lineage
     from tiltmeter_dagster.verification.compare import Compared
-    from tiltmeter_dagster.verification.refetch import Refetched
+    from tiltmeter_dagster.verification.refetch import Refetch, Refetched
     from tiltmeter_dagster.verification.trace import Trace
 
 _LISTED = "The folder of a release, or a manifest.json."
@@ -53,13 +53,25 @@ def refetch(
     from tiltmeter_dagster.collect.web import WebClient
     from tiltmeter_dagster.verification import refetch as refetching
     from tiltmeter_dagster.verification.manifests import read_listed
+    from tiltmeter_dagster.verification.subject import release_of_this_version
 
-    listed = read_listed(release)
+    listed, seed = read_listed(release), secrets.randbelow(10**6) if seed is None else seed
     with closing(WebClient(context.obj.home().settings, allow_private=allow_private)) as web, progress.shown_on(err):
-        report = refetching.refetch(listed, web, sample, secrets.randbelow(10**6) if seed is None else seed)
+        report = refetching.refetch(listed, web, sample, seed, release_of_this_version(release))
     if as_json:
         write_bytes(documents.readable(report))
-        return
+    else:
+        _show_refetch(report)
+    if forged := [each for each in report.articles if each.inputs_that_differ]:
+        raise TiltmeterError(
+            f"The published inputs of {len(forged):,} unchanged articles do not follow from their text, "
+            f"such as the {' and '.join(forged[0].inputs_that_differ or ())} of {forged[0].url}."
+        )
+
+
+def _show_refetch(report: "Refetch") -> None:
+    from tiltmeter_dagster.verification import refetch as refetching
+
     drawn = "" if report.seed is None else f", drawn with --seed {report.seed}"
     say(f"Tried {len(report.articles):,} of the {report.listed:,} articles of {report.snapshot_id}{drawn}.")
     _show_by_outlet(report.articles, get_args(refetching.Status))
@@ -74,6 +86,11 @@ def refetch(
             if each.status != "same"
         ]
     )
+    recomputed = [each.inputs_that_differ for each in report.articles if each.inputs_that_differ is not None]
+    if recomputed:
+        say(f"Vectors and phrase counts: {recomputed.count([]):,} of {len(recomputed):,} recomputed are as published.")
+    else:
+        say("Vectors and phrase counts: none recomputed. That takes unchanged text, and a release of this version.")
 
 
 def compare(

@@ -8,10 +8,15 @@ from numpy.typing import NDArray
 from pydantic import PlainSerializer, PlainValidator
 
 
+def smallest(array: NDArray[Any]) -> NDArray[Any]:
+    """Counts in the narrowest type that holds them, and anything else as it is."""
+    is_counts = array.dtype.kind == "i" and array.size and array.min() >= 0
+    return array.astype(np.min_scalar_type(array.max())) if is_counts else array
+
+
 def _packed(array: NDArray[Any]) -> dict[str, Any]:
     """Raw bytes, because millions of counts take seconds to write and read as JSON numbers."""
-    if array.dtype.kind == "i" and array.size and array.min() >= 0:
-        array = array.astype(np.min_scalar_type(array.max()))
+    array = smallest(array)
     return {"type": array.dtype.str, "shape": array.shape, "bytes": b64encode(array.tobytes()).decode()}
 
 

@@ -122,8 +122,9 @@ def estimate(uses: Uses, leans: Leans, outlet_count: int, method: Method) -> Est
         share /= outlet_total(share)
 
     # The opposition names the president most, and so does all news. That is the subject, and nobody's lean.
-    left, right = (share @ report_means(side[uses.phrase]) for side in (leans.subject_left, leans.subject_right))
-    left_factor = float(np.clip(np.sqrt(max(right, _TINY) / max(left, _TINY)), 1 / _MOST_FACTOR, _MOST_FACTOR))
+    sides = (leans.subject_left, leans.subject_right)
+    left, right = (max(float(share @ report_means(side[uses.phrase])), _TINY) for side in sides)
+    left_factor = float(np.clip(np.sqrt(right / left), 1 / _MOST_FACTOR, _MOST_FACTOR))
     lean = report_means(balanced(leans.own[uses.phrase], left_factor))
 
     voice, unusual = credit / (credit + _HALF_A_VOICE), lean - share @ lean / measured.sum()

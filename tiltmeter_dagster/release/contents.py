@@ -16,6 +16,7 @@ from tiltmeter_dagster.scoring.evidence import Evidence, Story
 from tiltmeter_dagster.scoring.manifest import Manifest
 from tiltmeter_dagster.scoring.notices import NOTICE
 from tiltmeter_dagster.scoring.ratings import Ratings
+from tiltmeter_dagster.scoring.reference_corpus import ReferenceCorpus
 from tiltmeter_dagster.site.pages import render_pages
 from tiltmeter_dagster.validation.gate import Verdict
 from tiltmeter_dagster.validation.sweep import Sweep
@@ -29,6 +30,7 @@ class Contents:
     ratings: Ratings
     manifest: Manifest
     fields: FieldHashes
+    speeches: ReferenceCorpus
     validation: Verdict
     evidence: Evidence
     sweep: Sweep
@@ -75,7 +77,7 @@ def derived_files(contents: Contents) -> dict[str, bytes]:
 
 
 def release_pages(contents: Contents) -> dict[str, bytes]:
-    return render_pages(contents.ratings, contents.validation, contents.evidence, contents.sweep, draft=False)
+    return render_pages(contents.ratings, contents.validation, contents.evidence, contents.sweep, contents.release)
 
 
 def title_of(contents: Contents) -> str:

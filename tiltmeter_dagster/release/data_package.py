@@ -7,6 +7,7 @@ from tiltmeter_dagster import documents
 from tiltmeter_dagster.files import media_type
 from tiltmeter_dagster.hashing import readable_json, sha256
 from tiltmeter_dagster.release.contents import DOCUMENTS, RATINGS_COLUMNS, Contents, Stories, title_of
+from tiltmeter_dagster.release.table_files import column_types
 from tiltmeter_dagster.scoring.notices import NOTICE
 from tiltmeter_dagster.transparency.proofs import ConsistencyProof
 
@@ -48,8 +49,10 @@ def _resource(path: str, files: Mapping[str, bytes]) -> dict[str, object]:
     }
     if _schema_path(path) in files:
         return resource | {"type": "json", "jsonSchema": _schema_path(path)}
-    if path == "ratings.csv":
-        fields = [{"name": name, "type": kind} for name, kind in RATINGS_COLUMNS.items()]
-        schema = {"fields": fields, "primaryKey": ["outlet"]}
+    if path.endswith(".csv"):
+        is_ratings = path == "ratings.csv"
+        columns = RATINGS_COLUMNS if is_ratings else column_types(PurePosixPath(path).stem, files[path])
+        fields = [{"name": name, "type": kind} for name, kind in columns.items()]
+        schema = {"fields": fields} | ({"primaryKey": ["outlet"]} if is_ratings else {})
         return resource | {"type": "table", "encoding": "utf-8-sig", "schema": schema}
     return resource

@@ -24,7 +24,7 @@ _WARNING = b"DRAFT. These scores are not a release. Do not quote or share them.\
 
 def write_draft(home: Home, ratings: Ratings, verdict: Verdict, evidence: Evidence) -> dict[str, str]:
     """Replaces the window's draft, and returns the hash of each of its files."""
-    files = render_pages(ratings, verdict, evidence, draft=True) | {
+    files = render_pages(ratings, verdict, evidence) | {
         "DRAFT.txt": _WARNING,
         "ratings.json": documents.readable(ratings),
         "validation.json": documents.readable(verdict),

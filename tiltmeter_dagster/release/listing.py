@@ -44,6 +44,23 @@ def releases(home: Home) -> list[ScoredWindow]:
     return sorted(_found_in(home.releases, released=True), key=_age)
 
 
+def newest_revisions(folder: Path) -> list[ScoredWindow]:
+    """Of each window in a releases folder, which may have been copied away from its home."""
+    return list({each.window: each for each in sorted(_found_in(folder, released=True), key=_age)}.values())
+
+
+def window_at(folder: Path) -> ScoredWindow:
+    """A release or a draft, whatever its folder is now called."""
+    released = (folder / "release.json").is_file()
+    try:
+        window = Window.from_snapshot_id(read_document(folder, "ratings")["snapshot_id"])
+    except (AttributeError, KeyError, ValueError):
+        raise TiltmeterError(f"{folder / 'ratings.json'} names no window.") from None
+    return ScoredWindow(
+        window, read_document(folder, "release").get("revision", 1) if released else 1, folder, released
+    )
+
+
 def newest_revision(home: Home, window: Window) -> ScoredWindow | None:
     return {each.window: each for each in releases(home)}.get(window)
 

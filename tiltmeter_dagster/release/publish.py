@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from filelock import FileLock
 
 from tiltmeter_dagster import documents
+from tiltmeter_dagster.corpus import queries
 from tiltmeter_dagster.corpus.retractions import imported_batches
 from tiltmeter_dagster.corpus.store import Corpus, open_corpus
+from tiltmeter_dagster.embedding.cache import VectorCache
 from tiltmeter_dagster.errors import GateNotPassed, TiltmeterError, UsageError
 from tiltmeter_dagster.files import staged_folder
 from tiltmeter_dagster.hashing import sha256
@@ -16,15 +18,21 @@ from tiltmeter_dagster.release.attempts import Attempt, LogHead
 from tiltmeter_dagster.release.clearance import current_verdict
 from tiltmeter_dagster.release.contents import Contents, derived_files, document_files
 from tiltmeter_dagster.release.custom import custom_reasons
+from tiltmeter_dagster.release.cuts import kept_spans
 from tiltmeter_dagster.release.data_package import described
 from tiltmeter_dagster.release.field_hashes import hash_fields
+from tiltmeter_dagster.release.inputs import Inputs, input_files
 from tiltmeter_dagster.release.listing import ScoredWindow, named, newest_revision
 from tiltmeter_dagster.release.seal import CHECKSUMS, listed_hashes, sealed
 from tiltmeter_dagster.release.software import running_software
+from tiltmeter_dagster.release.table_files import table_files
+from tiltmeter_dagster.scoring import steps
 from tiltmeter_dagster.scoring.artifacts import Lineage
 from tiltmeter_dagster.scoring.evidence import Evidence
 from tiltmeter_dagster.scoring.manifest import Manifest
 from tiltmeter_dagster.scoring.ratings import Ratings
+from tiltmeter_dagster.scoring.saved import Working, working_behind
+from tiltmeter_dagster.scoring.tables import working_tables
 from tiltmeter_dagster.transparency.checkpoints import IN_A_RELEASE, Checkpoint
 from tiltmeter_dagster.transparency.keys import PUBLIC_KEY, public_key_file, signing_key
 from tiltmeter_dagster.transparency.proofs import CONSISTENCY, prove_consistency
@@ -60,14 +68,19 @@ def publish(attempt: Attempt, results: Results, correction: str | None = None) -
         if not corrected and (existing := released_as(home, ratings)):
             return existing
 
+        if not results.sweep.covers(home.method):
+            raise TiltmeterError("The sweep in method.yaml changed after it was run. Run the publish_window job again.")
+        working = working_behind(home, ratings)
         with open_corpus(home.corpus_file) as corpus:
             contents = Contents(
                 release=_about(attempt, corpus, signed, log, corrected, correction or ""),
                 fields=hash_fields(corpus, (entry.sha256 for entry in results.manifest.articles)),
+                speeches=working.reference,
                 validation=verdict,
                 **vars(results),
             )
             files = document_files(contents) | derived_files(contents) | _custody_files(home, corpus, signed.checkpoint)
+            files |= _working_files(home, corpus, working)
         if corrected and _says_the_same(corrected, contents):
             return corrected
         with staged_folder(home.staging, sealed(described(contents, files), signing_key(home))) as staged:
@@ -116,6 +129,14 @@ def _about(
         panel=home.panel.model_dump(exclude_defaults=True),
         method=home.method.model_dump(),
     )
+
+
+def _working_files(home: Home, corpus: Corpus, working: Working) -> dict[str, bytes]:
+    measured, readings = working.measured, working.readings
+    meanings, words = steps.vectors_of(VectorCache(home.vectors_file), measured.method, readings)
+    cuts = kept_spans((queries.payload(corpus, entry.sha256) for entry in measured.manifest.articles), readings)
+    inputs = Inputs(meanings, words, cuts, measured.found, measured.counts)
+    return input_files(inputs) | table_files(working_tables(measured, working.intervals))
 
 
 def _custody_files(home: Home, corpus: Corpus, checkpoint: Checkpoint) -> dict[str, bytes]:

@@ -8,7 +8,7 @@ from tiltmeter_dagster.corpus import poll_log
 from tiltmeter_dagster.corpus.records import Poll
 from tiltmeter_dagster.corpus.store import open_corpus
 from tiltmeter_dagster.embedding.cache import VectorCache
-from tiltmeter_dagster.hashing import content_hash, rows_hash, sha256
+from tiltmeter_dagster.hashing import content_hash, rows_hash
 from tiltmeter_dagster.home import Home
 from tiltmeter_dagster.scoring.manifest import Entry, list_articles
 from tiltmeter_dagster.scoring.readings import read_articles
@@ -45,24 +45,22 @@ def articles_by_day(home: Home, days: Window) -> dict[date, DaySummary]:
 
 
 def embed_by_day(home: Home, days: Window) -> dict[date, DaySummary]:
-    """Fills the vector cache, with all days in one go because larger batches are faster."""
-    model, cache = home.method.embedding_model, VectorCache(home.vectors_file)
+    """Fills the vector cache. The days are read in one go, as a window's are, so the same boilerplate is cut."""
+    method, model = home.method, home.method.embedding_model
     entries_by_day = _entries_by_day(home, days)
+    every_entry = [entry for entries in entries_by_day.values() for entry in entries]
     with open_corpus(home.corpus_file) as corpus:
-        passages = {
-            day: [reading.passage(home.method.lede_words) for reading in read_articles(corpus, home.panel, found)]
-            for day, found in entries_by_day.items()
-        }
-    cache.vectors(model, [passage for day in passages.values() for passage in day])
+        passages = [reading.passage(method.lede_words) for reading in read_articles(corpus, home.panel, every_entry)]
+    vectors = dict(zip(every_entry, VectorCache(home.vectors_file).vectors(model, passages), strict=True))
     summaries = {}
     for day, entries in entries_by_day.items():
-        vectors = cache.vectors(model, passages[day])
         preview: list[dict[str, object]] = [
-            {"outlet": entry.outlet, "title": entry.title, "vector begins": str(vector[:3].round(3))}
-            for entry, vector in zip(entries[:10], vectors, strict=False)
+            {"outlet": entry.outlet, "title": entry.title, "vector begins": str(vectors[entry][:3].round(3))}
+            for entry in entries[:10]
         ]
         inputs = {"payloads": _hash(entries), model.name: model.weights_sha256}
-        summaries[day] = DaySummary(sha256(vectors.tobytes()), _per_outlet(home, entries), preview, inputs)
+        version = content_hash([inputs, method.lede_words])
+        summaries[day] = DaySummary(version, _per_outlet(home, entries), preview, inputs)
     return summaries
 
 

@@ -1,7 +1,7 @@
 """The headlines and quoted phrases behind each score (D10). No other article text is kept."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,6 +24,9 @@ from tiltmeter_dagster.scoring.notices import NOTICE
 _STORIES_EACH_WAY = 4
 _SKIPPED_EACH_WAY = 2
 _PHRASES_EACH_WAY = 6
+
+# From an article's place in the manifest and a phrase, to the article's own words.
+Quoter = Callable[[int, str], str]
 
 
 @dataclass(frozen=True)
@@ -75,18 +78,27 @@ class Evidence:
     outlets: dict[str, OutletEvidence]  # those with a score
 
 
+def quoter(readings: Sequence[Reading], method: Method) -> Quoter:
+    lexicon = Lexicon()
+
+    def quote(article: int, phrase: str) -> str:
+        text = "\n".join(wording_of(readings[article], method))
+        return text[slice(*lexicon.spans(text)[phrase])]
+
+    return quote
+
+
 def gather_evidence(
     manifest: Manifest,
-    readings: Sequence[Reading],
     clusters: Clusters,
     coverage: Coverage,
     vocabulary: Vocabulary,
     congress: PartyPhrases,
     language: Language,
     orientation: Orientation,
-    method: Method,
+    quote: Quoter,
 ) -> Evidence:
-    uses, signals, lexicon = language.uses, orientation.signals, Lexicon()
+    uses, signals = language.uses, orientation.signals
     outlet_of_use = uses.outlet_of_report[uses.report]
     articles_in = defaultdict(list)
     for article, cluster in enumerate(clusters.of_article):
@@ -102,8 +114,7 @@ def gather_evidence(
         return Headline(entry.outlet, entry.title, entry.url)
 
     def quoted(use: int) -> str:
-        text = "\n".join(wording_of(readings[uses.article[use]], method))
-        return text[slice(*lexicon.spans(text)[vocabulary.phrases[uses.phrase[use]]])]
+        return quote(uses.article[use], vocabulary.phrases[uses.phrase[use]])
 
     def covered(outlet: int, story: int, rightward: bool) -> StoryEvidence:
         own = [a for a in story_articles[story] if manifest.articles[a].outlet == manifest.outlets[outlet]]

@@ -7,32 +7,32 @@ from datetime import date
 from statistics import fmean
 from typing import Literal
 
-import numpy as np
-
 from tiltmeter_dagster import progress
 from tiltmeter_dagster.corpus import queries
 from tiltmeter_dagster.corpus.store import Corpus
 from tiltmeter_dagster.errors import NotMeasurable
 from tiltmeter_dagster.hashing import content_hash
-from tiltmeter_dagster.method.arrays import Ints
 from tiltmeter_dagster.method.member_phrases import MemberPhrases, Speaker, count_member_phrases
+from tiltmeter_dagster.scoring.notices import NOTICE
 from tiltmeter_dagster.window import Window, congresses_in
 
 _PARTIES: dict[str, Literal["D", "R"]] = {"D": "D", "R": "R"}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class ReferenceCorpus:
+    format_version: int = 1
+    notice: str = NOTICE
     first_day: str
     last_day: str
     speakers: list[Speaker]
     speeches: list[str]  # payload hashes
-    speaker_of_speech: Ints
+    speaker_of_speech: list[int]
 
     @property
     def content_hash(self) -> str:
         speakers = [vars(speaker) for speaker in self.speakers]
-        return content_hash([self.first_day, self.last_day, speakers, self.speeches, self.speaker_of_speech.tolist()])
+        return content_hash([self.first_day, self.last_day, speakers, self.speeches, self.speaker_of_speech])
 
 
 def select_speeches(corpus: Corpus, last_day: date, days: int) -> ReferenceCorpus:
@@ -57,7 +57,7 @@ def select_speeches(corpus: Corpus, last_day: date, days: int) -> ReferenceCorpu
         last_day=speeches[-1].date,
         speakers=[Speaker(member, _PARTIES[party], nominate) for (member, party), nominate in members],
         speeches=[speech.payload for speech in speeches],
-        speaker_of_speech=np.array([position[key] for key in keys]),
+        speaker_of_speech=[position[key] for key in keys],
     )
 
 
@@ -75,11 +75,14 @@ def _nominate(corpus: Corpus, period: Window, speakers: Iterable[tuple[str, str]
 
 
 def read_member_phrases(corpus: Corpus, reference: ReferenceCorpus, min_members: int) -> MemberPhrases:
+    keys_of_each: list[list[str]] = [[] for _ in reference.speakers]
+    for key, speaker in zip(reference.speeches, reference.speaker_of_speech, strict=True):
+        keys_of_each[speaker].append(key)
+
     def speeches_of_each() -> Iterator[list[str]]:
         with progress.bar("Reading speeches", len(reference.speeches)) as advance:
-            for speaker in range(len(reference.speakers)):
-                own = np.flatnonzero(reference.speaker_of_speech == speaker)
-                yield [queries.payload(corpus, reference.speeches[at]).body for at in own]
+            for own in keys_of_each:
+                yield [queries.payload(corpus, key).body for key in own]
                 advance(len(own))
 
     return count_member_phrases(reference.speakers, speeches_of_each(), min_members)

@@ -7,7 +7,7 @@ from tiltmeter_dagster.embedding.cache import VectorCache
 from tiltmeter_dagster.home import Home
 from tiltmeter_dagster.method.arrays import Vectors
 from tiltmeter_dagster.method.article_phrases import ArticlePhrases, count_article_phrases
-from tiltmeter_dagster.method.likeness import WORDS_COMPARED, word_vectors
+from tiltmeter_dagster.method.likeness import word_vectors
 from tiltmeter_dagster.method.member_phrases import MemberPhrases
 from tiltmeter_dagster.method.reading import Reading
 from tiltmeter_dagster.method.settings import Method
@@ -45,12 +45,11 @@ def article_phrases_of(
     return count_article_phrases(readings, manifest.outlet_of_article(), counts.vocabulary, method)
 
 
-def vectors_of(home: Home, method: Method, readings: Sequence[Reading]) -> tuple[Vectors, Vectors]:
+def vectors_of(cache: VectorCache, method: Method, readings: Sequence[Reading]) -> tuple[Vectors, Vectors]:
     """Embeds whatever the cache lacks: Dagster will run a window whose days were never materialised."""
     passages = [reading.passage(method.lede_words) for reading in readings]
-    meanings = VectorCache(home.vectors_file).vectors(method.embedding_model, passages)
-    return meanings, word_vectors([reading.passage(WORDS_COMPARED) for reading in readings])
+    return cache.vectors(method.embedding_model, passages), word_vectors(readings)
 
 
 def clusters_of(home: Home, method: Method, readings: Sequence[Reading]) -> Clusters:
-    return clusters_from(method, *vectors_of(home, method, readings))
+    return clusters_from(method, *vectors_of(VectorCache(home.vectors_file), method, readings))

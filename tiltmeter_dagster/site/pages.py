@@ -7,6 +7,7 @@ from datetime import date
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from tiltmeter_dagster.hashing import sha256
+from tiltmeter_dagster.release.about import About
 from tiltmeter_dagster.scoring.evidence import Evidence, Headline, Story
 from tiltmeter_dagster.scoring.ratings import OutletRating, Ratings
 from tiltmeter_dagster.urls import is_web_address
@@ -73,11 +74,12 @@ class _Panel:
 
 
 def render_pages(
-    ratings: Ratings, verdict: Verdict, evidence: Evidence, sweep: Sweep | None = None, *, draft: bool
+    ratings: Ratings, verdict: Verdict, evidence: Evidence, sweep: Sweep | None = None, release: About | None = None
 ) -> dict[str, bytes]:
-    """The files by their path within a draft or a release."""
+    """The files by their path within a release or, without one, a draft."""
     panel = _Panel(ratings.scores(), {rating.outlet: rating for rating in ratings.outlets})
-    shared = {"ratings": ratings, "verdict": verdict, "evidence": evidence, "panel": panel, "draft": draft}
+    shared = {"ratings": ratings, "verdict": verdict, "evidence": evidence, "panel": panel}
+    shared |= {"release": release, "draft": release is None}
     pages = {"index.html": _templates.get_template("index.html").render(shared, root="")}
     checks = _templates.get_template("checks.html")
     pages["checks.html"] = checks.render(shared, root="", sweep=sweep, rater_names=RATER_NAMES)

@@ -8,6 +8,7 @@ from tiltmeter_dagster.embedding.encoder import ModelUnavailable
 from tiltmeter_dagster.errors import NotMeasurable
 from tiltmeter_dagster.home import Home
 from tiltmeter_dagster.method.arrays import rounded
+from tiltmeter_dagster.method.settings import Method
 from tiltmeter_dagster.scoring.notices import NOTICE
 from tiltmeter_dagster.scoring.ratings import Ratings
 from tiltmeter_dagster.scoring.rescoring import Rescorer
@@ -37,12 +38,15 @@ class Sweep:
     notice: str = NOTICE
     variants: list[Variant]
 
+    def covers(self, method: Method) -> bool:
+        return [(variant.setting, variant.value) for variant in self.variants] == _changes(method)
+
     def scores_of(self, outlet: str) -> list[float]:
         return [variant.scores[outlet] for variant in self.variants if outlet in variant.scores]
 
 
 def sweep(home: Home, ratings: Ratings) -> Sweep:
-    changes = [(name, value) for name, values in home.method.sweep.items() for value in values]
+    changes = _changes(home.method)
     rescorer, published, variants = Rescorer(home), ratings.scores(), []
     with progress.bar("Sweeping the settings", len(changes)) as advance:
         for name, value in changes:
@@ -58,6 +62,10 @@ def sweep(home: Home, ratings: Ratings) -> Sweep:
                 variants.append(Variant(name, value, reason="The pinned model could not be loaded."))
             advance(1)
     return Sweep(snapshot_id=ratings.snapshot_id, variants=variants)
+
+
+def _changes(method: Method) -> list[tuple[str, Any]]:
+    return [(name, value) for name, values in method.sweep.items() for value in values]
 
 
 def _compared(name: str, value: object, scores: dict[str, float], published: dict[str, float]) -> Variant:

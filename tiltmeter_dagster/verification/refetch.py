@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Literal
 from urllib.parse import urlsplit
@@ -14,9 +14,13 @@ from tiltmeter_dagster.collect.pages import PageText, read_page
 from tiltmeter_dagster.collect.web import WebClient
 from tiltmeter_dagster.corpus.records import Payload
 from tiltmeter_dagster.hashing import sha256
-from tiltmeter_dagster.method.passages import BOILERPLATE_REPEATS
+from tiltmeter_dagster.method.arrays import Ints
+from tiltmeter_dagster.method.boilerplate import BOILERPLATE_REPEATS
+from tiltmeter_dagster.release.cuts import BODY, SUMMARY
 from tiltmeter_dagster.release.field_hashes import TextHashes, hash_text
 from tiltmeter_dagster.verification.manifests import Listed, ListedArticle
+from tiltmeter_dagster.verification.subject import Subject
+from tiltmeter_dagster.verification.texts import forged_inputs
 
 _PAGES_AT_ONCE = 16
 _GONE = (404, 410)
@@ -32,6 +36,8 @@ class Refetched:
     status: Status
     fields: dict[str, FieldStatus] = field(default_factory=dict)
     problem: str | None = None
+    # Of the published vector, words and phrases, those that its text does not give. None if not recomputed.
+    inputs_that_differ: list[str] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,7 +49,8 @@ class Refetch:
     articles: list[Refetched]
 
 
-def refetch(listed: Listed, web: WebClient, sample: int | None, seed: int) -> Refetch:
+def refetch(listed: Listed, web: WebClient, sample: int | None, seed: int, release: Subject | None = None) -> Refetch:
+    """With a release of this version, the inputs of the unchanged articles are recomputed too."""
     # Shuffled even when all are wanted, so that the workers do not all queue at one host.
     articles = random.Random(seed).sample(listed.articles, min(sample or len(listed.articles), len(listed.articles)))
     pages: dict[ListedArticle, PageText | Refetched] = {}
@@ -53,14 +60,21 @@ def refetch(listed: Listed, web: WebClient, sample: int | None, seed: int) -> Re
             advance(1)
     texts = {(each.outlet, page.body, each.title) for each, page in pages.items() if isinstance(page, PageText)}
     headlines = Counter((outlet, body) for outlet, body, _ in texts if body)
-    results = [
-        page
-        if isinstance(page, Refetched)
-        else _judge(each, listed.texts.get(each.sha256), page, headlines[each.outlet, page.body])
-        for each, page in sorted(pages.items(), key=lambda pair: (pair[0].outlet, pair[0].url))
-    ]
+    results, unchanged = {}, {}
+    for row, each in enumerate(listed.articles):
+        if isinstance(found := pages.get(each), Refetched):
+            results[row] = found
+        elif found:
+            stored = listed.texts.get(each.sha256)
+            results[row] = _judge(each, stored, found, headlines[each.outlet, found.body])
+            if release and stored and (text := _text_as_read(each, stored, found, release.inputs.cuts, row)):
+                unchanged[row] = text
+    for row, differing in forged_inputs(release, unchanged).items() if release else ():
+        results[row] = replace(results[row], inputs_that_differ=differing)
     seeded = seed if len(articles) < len(listed.articles) else None
-    return Refetch(snapshot_id=listed.window.snapshot_id, listed=len(listed.articles), seed=seeded, articles=results)
+    return Refetch(
+        snapshot_id=listed.window.snapshot_id, listed=len(listed.articles), seed=seeded, articles=[*results.values()]
+    )
 
 
 def _fetch(web: WebClient, article: ListedArticle) -> PageText | Refetched:
@@ -87,6 +101,16 @@ def _judge(article: ListedArticle, stored: TextHashes | None, page: PageText, he
     if decisive == "unchecked" or (is_wall and decisive == "edited"):
         return Refetched(article.outlet, article.url, "unreachable", problem="the page does not show the article")
     return Refetched(article.outlet, article.url, "edited" if "edited" in fields.values() else "same", fields)
+
+
+def _text_as_read(article: ListedArticle, stored: TextHashes, page: PageText, cuts: Ints, row: int) -> Payload | None:
+    """The article's text, if the page still has the very part of it that was measured."""
+    summary = next((each for each in page.summaries if sha256(each.encode()) == stored.summary), "")
+    body = page.body if sha256(page.body.encode()) == stored.body else ""
+    read = cuts[cuts[:, 0] == row, 1]
+    if (SUMMARY in read and not summary) or (BODY in read and not body) or not (summary or body):
+        return None
+    return Payload(article.title, summary, body)
 
 
 def _recognise(article: ListedArticle, page: PageText) -> TextHashes | None:

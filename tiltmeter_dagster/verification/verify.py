@@ -13,7 +13,8 @@ from tiltmeter_dagster.release.contents import read_contents
 from tiltmeter_dagster.release.software import code_hash
 from tiltmeter_dagster.transparency.notes import PublicKey, who_signed
 from tiltmeter_dagster.verification.history import CUSTODY_FILES, check_history
-from tiltmeter_dagster.verification.recomputation import STEPS, Subject
+from tiltmeter_dagster.verification.recomputation import STEPS
+from tiltmeter_dagster.verification.subject import Subject
 
 
 def verify(folder: Path, pinned: PublicKey | None = None, corpus: Path | None = None) -> Iterator[str]:

@@ -1,0 +1,127 @@
+"""tiltmeter from Python. These four names are the public surface; docs/python.md explains them."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import UTC, date, datetime
+from os import PathLike
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pandas as pd
+
+from tiltmeter_dagster.configuration.panel import Panel
+from tiltmeter_dagster.configuration.yaml_files import replace_yaml
+from tiltmeter_dagster.corpus import queries
+from tiltmeter_dagster.corpus.store import open_corpus
+from tiltmeter_dagster.errors import TiltmeterError
+from tiltmeter_dagster.home import Home, default_root
+from tiltmeter_dagster.importing import imports
+from tiltmeter_dagster.release.table_files import rows_of
+from tiltmeter_dagster.results import Results, results_at
+from tiltmeter_dagster.scoring.calendar import choose_window
+from tiltmeter_dagster.validation.references import References
+from tiltmeter_dagster.window import Window
+
+__all__ = ["Results", "TiltmeterError", "load", "score_articles"]
+
+_Place = str | PathLike[str]
+_Day = str | date
+
+
+def load(path: _Place | None = None, snapshot: str | None = None) -> Results:
+    """The newest window, or the one named, of a home or a releases folder. Or the folder of one release."""
+    return results_at(_resolved(path), snapshot)
+
+
+def score_articles(
+    articles: pd.DataFrame,
+    *,
+    speeches: pd.DataFrame | None = None,
+    members: pd.DataFrame | None = None,
+    outlets: pd.DataFrame | None = None,
+    start: _Day | None = None,
+    end: _Day | None = None,
+    method: Mapping[str, object] | None = None,
+    home: _Place | None = None,
+) -> Results:
+    """Scores a frame of articles in a temporary home, and stores and publishes nothing.
+
+    Frames have the columns of `tiltmeter import`. Without `speeches`, Congress is borrowed from `home`.
+    Without dates, the window spans the articles. `method` changes settings of the shipped method.
+    """
+    from tiltmeter_dagster.cli.runs import runner  # Dagster takes seconds to import, and `load` has no use for it
+
+    folder = TemporaryDirectory(prefix="tiltmeter-")
+    scratch, lender = Home.at(Path(folder.name)), Home(_resolved(home))
+    replace_yaml(scratch.method_file, dict(method or {}))
+    replace_yaml(scratch.references_file, References(ratings=[]))
+    replace_yaml(scratch.panel_file, Panel(outlets=[]))
+    if lender.vectors_file.is_file():
+        scratch.vectors_file.symlink_to(lender.vectors_file)
+    if outlets is not None:
+        imports.import_outlets(scratch, [_written(scratch, "outlets", rows_of(outlets))])
+    named = list(_store(Home(scratch.root), "articles", rows_of(articles)).per_outlet)
+    if outlets is None:
+        imports.derive_panel(scratch, named)
+
+    scratch = Home(scratch.root)
+    window = _window(scratch, start, end)
+    period = Window.ending(window.end, scratch.method.speech_days)
+    _store(scratch, "speeches", _speeches_in(lender, period) if speeches is None else rows_of(speeches))
+    if members is not None:
+        _store(scratch, "members", rows_of(members))
+    elif speeches is None and (borrowed := _members_in(lender)):
+        _store(scratch, "members", borrowed)
+    with runner(scratch) as runs:
+        runs.score(window)
+    return results_at(scratch.root, keep_alive=folder)
+
+
+def _resolved(path: _Place | None) -> Path:
+    return Path(default_root() if path is None else path).expanduser().resolve()
+
+
+def _window(home: Home, start: _Day | None, end: _Day | None) -> Window:
+    try:
+        first, last = (None if day is None else pd.Timestamp(day).date() for day in (start, end))
+    except ValueError as error:
+        raise TiltmeterError(f"start and end must be dates such as 2026-04-06: {error}") from None
+    with open_corpus(home.corpus_file) as corpus:
+        days = queries.days_with_articles(corpus, home.panel.ids, queries.ALL_TIME)
+    if days:
+        first, last = first or days[0], last or days[-1]
+    return choose_window(home, first, last, datetime.now(UTC).date())
+
+
+def _written(home: Home, kind: str, rows: Iterable[Mapping[str, object]]) -> Path:
+    """Frames go through the readers of files, so that both take the same columns and report the same errors."""
+    with (path := home.root / f"{kind}.jsonl").open("w", encoding="utf-8") as file:
+        file.writelines(json.dumps(row, default=str) + "\n" for row in rows)
+    return path
+
+
+def _store(home: Home, kind: str, rows: Iterable[Mapping[str, object]]) -> imports.Imported:
+    path = _written(home, kind, rows)
+    try:
+        return imports.import_records(home, kind, [path], datetime.now(UTC))
+    except TiltmeterError as error:
+        raise TiltmeterError(str(error).replace(f"{path}: line", f"{kind}: row").replace(str(path), kind)) from None
+
+
+def _speeches_in(home: Home, period: Window) -> Iterator[dict[str, object]]:
+    found = False
+    if home.corpus_file.is_file():
+        with open_corpus(home.corpus_file) as corpus:
+            for speech in queries.speeches(corpus, period):
+                found = True
+                yield vars(speech) | {"text": queries.payload(corpus, speech.payload).body}
+    if not found:
+        raise TiltmeterError(
+            f"{home.root} holds no speeches from {period.start} to {period.end}. Pass a frame as `speeches`, "
+            f"or run `tiltmeter collect congress --start {period.start} --end {period.end}`."
+        )
+
+
+def _members_in(home: Home) -> list[dict[str, object]]:
+    with open_corpus(home.corpus_file) as corpus:
+        return [dict(member) | {"nominate_dim1": member["nominate"]} for member in queries.members(corpus)]

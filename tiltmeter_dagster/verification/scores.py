@@ -1,0 +1,60 @@
+"""The step of `verify` that computes every score again from the published vectors and counts."""
+
+import json
+
+from tiltmeter_dagster import documents
+from tiltmeter_dagster.release.table_files import read_table, rows_of, table_files
+from tiltmeter_dagster.scoring.checks import run_checks
+from tiltmeter_dagster.scoring.evidence import Quoter, gather_evidence
+from tiltmeter_dagster.scoring.ratings import build_ratings
+from tiltmeter_dagster.scoring.tables import working_tables
+from tiltmeter_dagster.verification.differences import LAST_DECIMAL, must_agree
+from tiltmeter_dagster.verification.subject import Done, Subject
+
+
+def recompute_scores(subject: Subject) -> Done:
+    measured, panel, folder = subject.measured, subject.panel, subject.folder
+    intervals = measured.intervals()
+    ratings = build_ratings(
+        measured.manifest,
+        subject.contents.speeches,
+        measured.language,
+        measured.orientation,
+        intervals,
+        run_checks(measured, panel),
+        panel,
+        measured.method,
+    )
+    ratings_json = documents.readable(ratings)
+    must_agree("ratings.json", documents.read(object, folder / "ratings.json"), json.loads(ratings_json), LAST_DECIMAL)
+    compare_evidence(subject, None)
+
+    tables = working_tables(measured, intervals)
+    files = table_files(tables)
+    for (table, frame), (name, content) in zip(tables.items(), files.items(), strict=True):
+        if not (folder / name).is_file() or (folder / name).read_bytes() != content:
+            must_agree(name, list(rows_of(read_table(folder, table))), list(rows_of(frame)), LAST_DECIMAL)
+    exact = ratings_json == (folder / "ratings.json").read_bytes()
+    return Done(
+        f"Scores: {len(ratings.scores())} scores, with their stories, intervals, checks, evidence and tables, were "
+        f"recomputed from the published vectors and counts. CPUs may differ by {LAST_DECIMAL} in a figure; here "
+        f"ratings.json is {'the same byte for byte' if exact else 'within that, and not the same byte for byte'}.",
+        ["ratings.json", "evidence.json", *files],
+    )
+
+
+def compare_evidence(subject: Subject, quote: Quoter | None) -> None:
+    """Without the text, all but the quotations."""
+    measured = subject.measured
+    evidence = gather_evidence(
+        measured.manifest,
+        measured.clusters,
+        measured.coverage,
+        measured.counts.vocabulary,
+        measured.congress,
+        measured.language,
+        measured.orientation,
+        quote or (lambda article, phrase: phrase),
+    )
+    published = documents.read(object, subject.folder / "evidence.json")
+    must_agree("evidence.json", published, json.loads(documents.compact(evidence)), but=() if quote else ("quote",))
