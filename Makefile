@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 
-.PHONY: benchmark-collection run demo test setup lint test-real test-browser test-install benchmark
+.PHONY: benchmark-collection benchmark-serving benchmark-steadiness run demo test setup lint test-real test-browser test-install benchmark
 
 demo: $(INSTALLED)
 	$(BIN)/tiltmeter demo
@@ -12,7 +12,7 @@ run: $(INSTALLED)
 	$(BIN)/tiltmeter run
 
 test: $(INSTALLED)
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 setup: $(INSTALLED)
 
@@ -32,7 +32,14 @@ test-install: $(INSTALLED)
 	$(BIN)/pytest -m install
 
 benchmark: $(INSTALLED)
+	$(BIN)/python benchmarks/clustering.py
 	$(BIN)/python benchmarks/accuracy.py
+
+benchmark-steadiness: $(INSTALLED)
+	$(BIN)/python benchmarks/steadiness.py
+
+benchmark-serving: $(INSTALLED)
+	$(BIN)/python benchmarks/serving.py
 
 benchmark-collection: $(INSTALLED)
 	$(BIN)/python benchmarks/replay.py

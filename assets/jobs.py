@@ -17,7 +17,7 @@ collect_feeds = dg.define_asset_job(
 collect_congress = dg.define_asset_job(
     "collect_congress",
     dg.AssetSelection.assets("congress_members", "congress_speeches"),
-    description="Fetch the members, and whatever is missing of the last year of the Congressional Record.",
+    description="Fetch the members, and whatever is missing of the Congressional Record that scoring reads.",
     run_tags={FETCH_TAG: "recent"},
 )
 

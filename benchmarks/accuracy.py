@@ -1,69 +1,91 @@
-"""Scores the real benchmark windows through the command line, and prints Spearman's ρ against both raters.
+"""Scores the real benchmark windows, and prints Spearman's ρ against both raters, whole and with each part left out.
 
 The data is found through TILTMETER_TEST_DATA (default ../shared). Its reference values are second-hand,
-so they can pass no gate. Exits 1 if the joined score's mean over all windows is under the floor.
+so they can pass no gate. Exits 1 if the score's mean over all six windows is under the floor.
 """
 
-import argparse
 import json
 import sys
-import tempfile
 from collections.abc import Iterator
-from pathlib import Path
+from dataclasses import replace
 
+import numpy as np
 import pandas as pd
-from common import DATA, tiltmeter
+from common import tiltmeter
+from trials import rescored, with_speakers
+from windows import Benchmark, chosen_windows
 
+from tiltmeter_dagster.corpus import queries
+from tiltmeter_dagster.corpus.store import open_corpus
+from tiltmeter_dagster.method.congress import Leans
+from tiltmeter_dagster.method.reading import Reading
+from tiltmeter_dagster.scoring import steps
+from tiltmeter_dagster.scoring.measuring import Measurement
+from tiltmeter_dagster.scoring.rescoring import Rescorer
 from tiltmeter_dagster.validation.agreement import spearman
+from tiltmeter_dagster.validation.gate import MIN_RHO
 
-FLOOR = 0.65
-SIGNALS = ["first_axis", "selection", "language", "joined", "joined_party_only"]
+FLOOR = 0.75
+RATERS = ["allsides", "adfontes"]
+WHOLE = "The score"
+SETTINGS_OFF = {
+    "One year of speeches": ("speech_days", 365),
+    "Weights not sharpened": ("phrase_power", 1),
+    "No words near a party's name": ("party_name_credit", 0),
+    "Headline and lede only": ("read_words", 40),
+    "Quotations read too": ("read_quotations", True),
+    "All articles, political or not": ("political_share", 0),
+    "No allowance for the story": ("story_control", 0),
+    "No limit on one story's pull": ("max_story_pull", 100),
+}
 
 
-def measure(folder: Path, home: Path) -> Iterator[dict[str, object]]:
-    window = json.loads((folder / "window.json").read_text())
-    score = ("score", "--start", window["start"], "--end", window["end"], "--json")
-    tiltmeter(home, "import", "outlets", folder / "outlets.csv")
-    tiltmeter(home, "import", "articles", folder / "articles.jsonl.gz")
-    tiltmeter(home, "import", "speeches", *(DATA / "congress/speeches" / name for name in window["speeches"]))
-    party_only = json.loads(tiltmeter(home, *score))
-    tiltmeter(home, "import", "members", *sorted(DATA.glob("congress/voteview/HS*.csv")))
-    ratings = json.loads(tiltmeter(home, *score))
+def designs(benchmark: Benchmark) -> Iterator[tuple[str, pd.Series]]:
+    home, window = benchmark.home, benchmark.window
+    ratings = json.loads(tiltmeter(home.root, "score", "--start", window.start, "--end", window.end, "--json"))
+    scores = pd.DataFrame({each["outlet"]: each["signals"] | {"score": each["score"]} for each in ratings["outlets"]}).T
+    print(f"  weight of selection {ratings['orientation']['selection_weight']}, {ratings['checks']}", file=sys.stderr)
+    yield WHOLE, scores.score
+    yield from ((f"{name.replace('_', ' ').capitalize()} alone", scores[name]) for name in scores.columns[:3][::-1])
 
-    scores = pd.DataFrame(
-        {each["outlet"]: each["signals"] | {"joined": each["score"]} for each in ratings["outlets"]}
-    ).T
-    scores["joined_party_only"] = pd.Series({each["outlet"]: each["score"] for each in party_only["outlets"]})
-    for rater, values in pd.read_csv(folder / "ratings.csv").groupby("rater"):
-        theirs = dict(zip(values.outlet, values.value, strict=True))
-        yield {
-            "window": folder.name,
-            "rater": rater,
-            "outlets": int(scores.joined.count()),
-            "selection_weight": ratings["orientation"]["selection_weight"],
-        } | {signal: spearman(scores[signal].dropna().to_dict(), theirs) for signal in SIGNALS}
+    rescorer = Rescorer(home)
+    whole = rescorer.measurement(home.method, window)
+    even = np.ones(len(whole.congress.leans.own))
+    parts = {
+        "Party alone, no DW-NOMINATE": with_speakers(whole, [replace(s, nominate=None) for s in whole.counts.speakers]),
+        "No blind read of the wording": _read_as_published(benchmark, whole),
+        "No allowance for the subjects": rescored(
+            whole, congress=replace(whole.congress, leans=Leans(whole.congress.leans.own, even, even))
+        ),
+    }
+    for name, setting in SETTINGS_OFF.items():
+        parts[name] = rescorer.measurement(home.method.with_setting(*setting), window)
+    for name, measured in parts.items():
+        yield name, pd.Series(measured.orientation.signals.score, measured.manifest.outlets)
+
+
+def _read_as_published(benchmark: Benchmark, whole: Measurement) -> Measurement:
+    with open_corpus(benchmark.home.corpus_file) as corpus:
+        texts = [queries.payload(corpus, entry.sha256) for entry in whole.manifest.articles]
+    readings = [Reading(text.title, text.body or text.summary) for text in texts]
+    return rescored(whole, found=steps.article_phrases_of(whole.method, whole.manifest, readings, whole.counts))
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("windows", nargs="*", help="names of windows; default: all")
-    chosen = parser.parse_args().windows
-    folders = [DATA / "benchmark" / name for name in chosen] or sorted(
-        path.parent for path in DATA.glob("benchmark/*/window.json")
-    )
-    if not folders or not all(folder.is_dir() for folder in folders):
-        sys.exit(f"No such benchmark windows under {DATA}. Set TILTMETER_TEST_DATA.")
     rows = []
-    for folder in folders:
-        print(f"Scoring {folder.name}", file=sys.stderr, flush=True)
-        with tempfile.TemporaryDirectory() as home:
-            rows += measure(folder, Path(home))
-    table = pd.DataFrame(rows)
-    means = table[SIGNALS].mean(skipna=False)
-    print(table.to_string(index=False, float_format="{:.2f}".format))
-    print(f"\nMean ρ:\n{means.to_string(float_format='{:.3f}'.format)}")
-    if not chosen and not (means[["joined", "joined_party_only"]] >= FLOOR).all():
-        sys.exit(f"The joined score's mean is under the floor of {FLOOR}.")
+    for benchmark in chosen_windows(__doc__):
+        theirs = pd.read_csv(benchmark.folder / "ratings.csv").pivot(index="outlet", columns="rater", values="value")
+        for design, scores in designs(benchmark):
+            rhos = {rater: spearman(scores.dropna().to_dict(), theirs[rater].to_dict()) for rater in RATERS}
+            rows.append({"design": design, "window": benchmark.folder.name, "unscored": scores.isna().sum()} | rhos)
+    found = pd.DataFrame(rows).set_index(["design", "window"])
+    by_design = found.assign(mean=found[RATERS].mean(axis=1, skipna=False), passes=found[RATERS].min(axis=1) >= MIN_RHO)
+    totals = by_design.groupby("design", sort=False).agg({"mean": "mean", "passes": "sum", "unscored": "sum"})
+    cells = found.apply(lambda row: f"{row.allsides:.2f} / {row.adfontes:.2f}", axis=1).unstack()
+    print("ρ against AllSides / Ad Fontes. `passes` counts the windows at 0.7 against both.\n")
+    print(cells.join(totals, how="right").to_string(float_format="{:.3f}".format))
+    if len(cells.columns) == 6 and not totals["mean"][WHOLE] >= FLOOR:
+        sys.exit(f"The score's mean is under the floor of {FLOOR}.")
 
 
 if __name__ == "__main__":

@@ -58,7 +58,7 @@ depth_credit: 0.75
 political_share: 0.1
 # This much of the other outlets' lean on a story is taken off, as the vocabulary of the event itself.
 story_control: 0.5
-# No one story moves an outlet's language signal by more than this.
+# No story pulls an outlet's language signal further than this from where its stories as a whole put it.
 max_story_pull: 0.1
 
 bootstrap_rounds: 1000

@@ -11,7 +11,9 @@ from loopback import NO_WAITING, serve
 
 from tiltmeter_dagster.cli.main import main
 from tiltmeter_dagster.cli.runs import runner
+from tiltmeter_dagster.configuration.yaml_files import read_shipped
 from tiltmeter_dagster.home import HOME_VARIABLE, Home
+from tiltmeter_dagster.method.settings import Method
 
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -51,6 +53,11 @@ def empty(tmp_path):
     home.panel_file.write_text("version: 1\noutlets: []\n")
     home.settings_file.write_text(NO_WAITING)
     return Home(home.root)
+
+
+@pytest.fixture(scope="session")
+def method():
+    return read_shipped("method.yaml", Method)
 
 
 @pytest.fixture(scope="session")

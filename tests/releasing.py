@@ -8,6 +8,7 @@ import tarfile
 from contextlib import contextmanager
 from pathlib import Path
 
+import numpy as np
 import pytest
 from fiction import PASSING, WITHHELD
 
@@ -68,6 +69,11 @@ def editing(path):
     document = json.loads(path.read_bytes())
     yield document
     path.write_text(json.dumps(document, indent=2, ensure_ascii=False) + "\n")
+
+
+def forge_array(path, key, forge):
+    arrays = dict(np.load(path))
+    np.savez_compressed(path, **arrays | {key: forge(arrays[key])})
 
 
 def sign_again(release, home):

@@ -8,6 +8,7 @@ from tiltmeter_dagster import documents
 from tiltmeter_dagster.release.drafts import read_draft
 from tiltmeter_dagster.scoring.evidence import Evidence
 from tiltmeter_dagster.site.pages import page_path, render_pages
+from tiltmeter_dagster.validation.sweep import Sweep
 
 
 @pytest.fixture
@@ -22,7 +23,7 @@ def text(path):
 @pytest.mark.parametrize("window", [PASSING, WITHHELD])
 def test_every_draft_page_is_marked_and_dated_and_its_links_work(scored_once, window):
     pages = list(scored_once.draft(window).rglob("*.html"))
-    assert len(pages) == 14
+    assert len(pages) == 15
     for page in pages:
         for needed in ("DRAFT", "Lean is not reliability", window.snapshot_id, "pipeline version"):
             assert needed in text(page)
@@ -66,9 +67,9 @@ def test_outside_text_stays_text(scored_once, draft):
     ratings = replace(ratings, outlets=[replace(rating, name=markup) for rating in ratings.outlets])
     evidence = (draft / "evidence.json").read_text().replace('"title": "', f'"title": "{markup}')
     evidence = documents.parse(Evidence, evidence.replace("https://", "javascript://").encode())
-    for page in render_pages(ratings, verdict, evidence).values():
+    for path, page in render_pages(ratings, verdict, evidence).items():
         tree = lxml.html.fromstring(page)
-        assert markup in tree.text_content()
+        assert markup in tree.text_content() or path == "checks.html"
         assert tree.xpath("//script | //a[starts-with(@href, 'javascript')]") == []
 
 
@@ -77,3 +78,13 @@ def test_any_outlet_id_gets_a_safe_page_of_its_own():
     paths = {page_path(outlet).lower() for outlet in ids}
     assert len(paths) == len(ids)
     assert all(path.count("/") == 1 and len(path) < 120 for path in paths)
+
+
+def test_the_checks_page_charts_every_swept_score_and_a_release_says_that_it_is_custom(published_once, draft):
+    page = published_once.release(PASSING) / "checks.html"
+    swept = documents.read(Sweep, page.with_name("sweep.json"))
+    ticks = lxml.html.parse(page).xpath("//line[@class='tick']")
+    assert len(ticks) == 2 * sum(len(variant.scores) for variant in swept.variants) >= 24
+    for needed in ("story distance: 0.4", "Language, against Ad Fontes", "60 members", "A custom release"):
+        assert needed in text(page)
+    assert "custom" not in text(draft / "checks.html")

@@ -146,3 +146,11 @@ def test_a_failure_while_writing_leaves_no_part_of_a_release(scored, monkeypatch
     with pytest.raises(OSError, match="No space"):
         materialise(scored, PASSING, ["published_release"])
     assert released(scored) == []
+
+
+def test_a_sweep_that_method_yaml_no_longer_asks_for_is_not_published(scored):
+    materialise(scored, PASSING, ["sensitivity_sweep"])
+    scored.method_file.write_text("version: 1\nsweep: {story_distance: [0.6]}\n")
+    with pytest.raises(TiltmeterError, match=r"sweep in method\.yaml changed"):
+        materialise(scored, PASSING, ["published_release"])
+    assert released(scored) == []

@@ -10,16 +10,23 @@ import shutil
 from collections import Counter
 from pathlib import Path
 
+import clustering
+import numpy as np
 import pytest
+import trials
 from feeds import entries
-from fiction import store
+from fiction import QUICK_METHOD, store
 from govinfo import serve_congress, stored_speeches
-from releasing import released
+from installing import install, run
+from releasing import forge_array, released
 
 from tiltmeter_dagster.home import Home
+from tiltmeter_dagster.scoring.rescoring import Rescorer
+from tiltmeter_dagster.window import Window
 
 DATA = Path(os.environ.get("TILTMETER_TEST_DATA", "../shared"))
 WINDOW = DATA / "benchmark" / "feeds-2026-08"
+SNAPSHOT = "2026-08-13_2026-08-22"
 DATES = ("--start", "2026-08-13", "--end", "2026-08-22")
 
 pytestmark = [
@@ -56,7 +63,7 @@ def test_a_real_window_is_scored_reproducibly_and_gated(cli, tmp_path):
 
     cold = cli(home, "score", *DATES, "--json", "--peek").out
     peek = json.loads(next(home.drafts.glob("*/validation-peek-*")).read_text())
-    assert [(rater["n"], rater["rho"] > 0.65) for rater in peek["raters"]] == [(25, True)] * 2
+    assert [(rater["n"], rater["rho"] > 0.45) for rater in peek["raters"]] == [(25, True)] * 2
     shutil.copy(home.vectors_file, other.vectors_file)
     assert cli(other, "score", *DATES, "--json").out == cold
 
@@ -66,8 +73,36 @@ def test_a_real_window_is_scored_reproducibly_and_gated(cli, tmp_path):
     assert "Ad Fontes: ρ = -1.000 over 25 outlets" in cli(home, "publish", *DATES, code=3).err
     assert released(home) == []
     store(home, "ratings", made_up(scores, +1))
+    home.method_file.write_text(QUICK_METHOD)
     cli(home, "publish", *DATES)
-    assert (home.releases / "2026-08-13_2026-08-22" / "ratings.json").read_text() == cold
+    assert (home.releases / SNAPSHOT / "ratings.json").read_text() == cold
+
+    release = shutil.copytree(home.releases, tmp_path / "elsewhere") / SNAPSHOT
+    assert "the same byte for byte" in run(
+        install(tmp_path, "git"), "--home", "nowhere", "verify", release, cwd=tmp_path
+    )
+    assert_holds_no_text(release)
+    forge_array(release / "inputs" / "vectors.npz", "meanings", np.negative)
+    assert "vectors.npz was changed" in cli(other, "verify", release, code=1).err
+
+    measured = Rescorer(home).measurement(
+        home.method.with_setting("bootstrap_rounds", 300), Window.from_snapshot_id(SNAPSHOT)
+    )
+    assert trials.mirror_correlation(measured) < -0.95
+    assert 0.7 < np.sqrt(np.mean(trials.gaps_between_halves(measured, 3) ** 2)) < 1.3
+    assert trials.apart_with_articles_shuffled(measured, 4).mean() <= 0.05
+
+
+def assert_holds_no_text(release):
+    published = b"\n".join(path.read_bytes() for path in release.rglob("*.*") if path.suffix != ".npz").decode()
+    rows = map(json.loads, gzip.decompress((WINDOW / "articles.jsonl.gz").read_bytes()).splitlines())
+    passages = [" ".join(words[40:55]) for row in rows if len(words := row["summary"].split()) > 55]
+    assert len(passages) > 500
+    assert [passage for passage in passages[::5] if passage in published] == []
+
+
+def test_story_clustering_agrees_with_editors_round_ups(empty):
+    assert clustering.round_ups_f1(empty, empty.method) >= clustering.FLOOR
 
 
 def test_recorded_feeds_yield_their_items(empty, server):

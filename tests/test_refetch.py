@@ -2,9 +2,12 @@
 
 import json
 
+import numpy as np
 import pytest
 from feeds import client
-from fiction import NOW, PASSING
+from fiction import NOW, PASSING, article_rows, dates, import_fiction
+from loopback import NO_WAITING
+from releasing import forge_array
 
 from tiltmeter_dagster import documents
 from tiltmeter_dagster.collect.pages import with_page_text
@@ -98,6 +101,26 @@ def test_a_sample_can_be_drawn_again_and_private_addresses_need_leave(cli, empty
     )
     assert outcomes(again.out) == dict.fromkeys(outcomes(first), ("same", []))
     assert len(server.requested) == 1 + 3
+
+
+def test_unchanged_articles_give_their_published_vectors_and_counts_or_the_forgery_is_named(cli, tmp_path, server):
+    rows = [row for row in article_rows() if row["observed_at"] <= f"{PASSING.end}T24"]
+    for number, row in enumerate(rows):
+        head = f"<title>{row['title']}</title><meta name='description' content=\"{row['summary']}\">"
+        row.update(url=server.answer(f"/{number}", f"<html><head>{head}</head><body></body></html>"), body="")
+    home = import_fiction(tmp_path / "served", articles=rows)
+    home.settings_file.write_text(NO_WAITING)
+    cli(home, "publish", *dates(PASSING))
+    release = home.release(PASSING)
+    command = ("refetch", release, "--allow-private", "--sample", 30, "--seed", 0)
+    assert "30 of 30 recomputed are as published" in cli(home, *command).out
+
+    forge_array(release / "inputs" / "vectors.npz", "meanings", np.negative)
+    forge_array(release / "inputs" / "vectors.npz", "words", np.ones_like)
+    forge_array(release / "inputs" / "article_phrases.npz", "opening_pairs", lambda it: it + 1)
+    outcome = cli(home, *command, "--json", code=1)
+    assert "inputs of 30 unchanged articles do not follow" in outcome.err
+    assert json.loads(outcome.out)["articles"][0]["inputs_that_differ"] == ["vector", "words", "phrases"]
 
 
 def test_two_collectors_are_compared_on_the_days_and_outlets_that_they_share(cli, empty, tmp_path):

@@ -10,10 +10,10 @@ from fiction import (
     import_fiction,
     outlet_rows,
     rating_rows,
-    released,
     speech_rows,
     store,
 )
+from releasing import released
 
 SCORE = ("score", *dates(PASSING), "--json")
 
@@ -50,7 +50,7 @@ def test_articles_outside_the_panel_or_the_window_and_later_speeches_change_noth
     edited_later = article | {"title": "Death tax grab", "observed_at": f"{PASSING.end}T23:00:00Z"}
     too_early = article | {"url": "https://early.example", "observed_at": "2024-03-03T23:59:59Z"}
     store(scored, "articles", [article | {"outlet": "stranger"}, edited_later, too_early])
-    store(scored, "speeches", [speech_rows()[0] | {"date": day} for day in ("2024-03-18", "2023-03-18")])
+    store(scored, "speeches", [speech_rows()[0] | {"date": day} for day in ("2024-03-18", "2022-03-18")])
     assert cli(scored, *SCORE).out == first_run
 
 

@@ -1,16 +1,21 @@
 """`verify`, on releases that were edited: by a stranger, and by whoever holds the key."""
 
+import copy
+import json
 import re
 import shutil
 
+import numpy as np
 import pytest
 from fiction import NOW, PASSING, WITHHELD, article_rows, store
-from releasing import OLD_RELEASE, editing, files_in, sign_again
+from releasing import OLD_RELEASE, editing, files_in, forge_array, sign_again
 from test_publish import tamper
 
+from tiltmeter_dagster.errors import TiltmeterError
 from tiltmeter_dagster.hashing import sha256
 from tiltmeter_dagster.home import Home
 from tiltmeter_dagster.transparency.signing import sign_corpus
+from tiltmeter_dagster.verification.differences import LAST_DECIMAL, must_agree
 
 
 @pytest.fixture
@@ -78,7 +83,7 @@ def flip_the_raters(validation):
 
 
 FORGERIES = {
-    "at ratings_sha256": ("ratings", lambda it: it["outlets"][0].update(ci_low=-0.9999)),
+    "at outlets.0.ci_low: published -0.9999": ("ratings", lambda it: it["outlets"][0].update(ci_low=-0.9999)),
     "does not have the corpus_hash": ("manifest", lambda it: it["articles"][0].update(title="Other")),
     "a headline that manifest.json lacks": (
         "evidence",
@@ -90,7 +95,10 @@ FORGERIES = {
     "the panel is not": ("release", lambda it: it["panel"]["outlets"].pop()),
     "no such setting": ("release", lambda it: it["method"].update(bonus=7)),
     "all that makes it custom": ("release", lambda it: it.update(custom=[])),
-    "do not fit together": ("evidence", lambda it: it["outlets"].clear()),
+    "at outlets.fictional-archipelago-wire": ("evidence", lambda it: it["outlets"].clear()),
+    "at checks.split_half.value": ("ratings", lambda it: it["checks"]["split_half"].update(value=1.0)),
+    "at congress_hash": ("speeches", lambda it: it["speeches"].reverse()),
+    "do not fit together": ("speeches", lambda it: it["speakers"].pop()),
     "name different windows": ("release", lambda it: it.update(snapshot_id="elsewhen")),
     "stories.json differs": ("stories", lambda it: it["stories"].pop()),
     "sweep.json is damaged at snapshot_id": ("sweep", lambda it: it.pop("snapshot_id")),
@@ -104,6 +112,52 @@ def test_a_signed_forgery_is_caught_by_recomputation(verify, release, published_
         forge(document)
     sign_again(release, published_once)
     assert message in verify(release.rename(release.with_name("download")), code=1)
+
+
+def test_a_score_may_differ_in_its_last_decimal_and_no_more(release):
+    published = json.loads((release / "ratings.json").read_text())
+    other = copy.deepcopy(published)
+    other["outlets"][0]["score"] += 0.0001
+    must_agree("ratings.json", published, other, LAST_DECIMAL)
+    other["outlets"][0]["score"] += 0.0001
+    with pytest.raises(TiltmeterError, match=r"at outlets\.0\.score"):
+        must_agree("ratings.json", published, other, LAST_DECIMAL)
+
+
+@pytest.mark.parametrize(
+    ("name", "key", "forge", "message"),
+    [
+        ("vectors", "meanings", lambda it: it[::-1], "ratings.json differs"),
+        ("article_phrases", "depth", lambda it: it * 0, "ratings.json differs"),
+        ("member_phrases", "users", lambda it: it + 100, "do not fit together"),
+        ("vectors", "words", lambda it: it[1:], "the manifest has"),
+    ],
+)
+def test_signed_inputs_must_give_the_published_scores(verify, release, published_once, name, key, forge, message):
+    forge_array(release / "inputs" / f"{name}.npz", key, forge)
+    sign_again(release, published_once)
+    assert message in verify(release, code=1)
+
+
+def test_a_signed_table_must_follow_from_the_inputs(verify, release, published_once):
+    table = release / "tables" / "coverage.csv"
+    table.write_bytes(table.read_bytes().replace(b",1.0,", b",0.0,", 1))
+    sign_again(release, published_once)
+    assert "tables/coverage.csv differs" in verify(release, code=1)
+
+
+def test_forgeries_that_move_no_score_are_caught_from_the_text(verify, release, published_once):
+    with_corpus, evidence = (release, "--corpus", published_once.corpus_file), release / "evidence.json"
+    before = evidence.read_bytes()
+    with editing(evidence) as document:
+        document["outlets"]["fictional-iron-gull"]["phrases"][0]["quote"] = "never said"
+    sign_again(release, published_once)
+    assert "quote: published 'never said'" in verify(*with_corpus, code=1)
+    evidence.write_bytes(before)
+    forge_array(release / "inputs" / "vectors.npz", "meanings", np.negative)
+    sign_again(release, published_once)
+    assert "taken as published" in verify(release)
+    assert "inputs/vectors.npz differs from what the corpus gives" in verify(*with_corpus, code=1)
 
 
 @pytest.mark.parametrize("name", ["index.html", "ratings.csv", "CITATION.cff", "outlets/planted.html"])

@@ -30,7 +30,7 @@ def collect_feeds(context: typer.Context, allow_private: AllowPrivate = False) -
 
 def collect_congress(
     context: typer.Context,
-    start: Annotated[date | None, day_option("First day. Default: a year before the last.")] = None,
+    start: Annotated[date | None, day_option("First day. Default: as far back as scoring reads.")] = None,
     end: Annotated[date | None, day_option("Last day. Default: today.")] = None,
     allow_private: AllowPrivate = False,
 ) -> None:

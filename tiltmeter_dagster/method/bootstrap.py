@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tiltmeter_dagster.method.arrays import Floats, ratio
+from tiltmeter_dagster.method.arrays import Floats, group_sums, ratio
 from tiltmeter_dagster.method.congress import PartyPhrases, leans_without_each_fold
 from tiltmeter_dagster.method.correspondence import correspondence_axes
 from tiltmeter_dagster.method.coverage import Coverage
@@ -49,9 +49,14 @@ class Resampler:
 def weight_errors(counts: MemberPhrases, congress: PartyPhrases, language: Language, method: Method) -> Floats:
     """Folds × outlets. Summed with standard normal factors, they vary as the jackknife says that language does."""
     replicates = leans_without_each_fold(counts, congress, method)
-    scores = np.array([estimate(language.uses, leans, len(language.scores), method).scores for leans in replicates])
-    errors: Floats = (scores - scores.mean(axis=0)) * np.sqrt(1 - 1 / len(scores))
-    return errors
+    outlet, count = language.uses.outlet_of_report, len(language.scores)
+    parts = np.array([estimate(language.uses, leans, count, method).part for leans in replicates])
+    parts = (parts - parts.mean(axis=0)) * np.sqrt(1 - 1 / len(parts))
+    errors = np.array([group_sums(outlet, each, count) for each in parts])
+    # A wrong weight that meets one story by chance is already in the spread of the stories. Count it only once.
+    by_chance = group_sums(outlet, ((parts - language.estimate.share * errors[:, outlet]) ** 2).sum(axis=0), count)
+    variance = (errors**2).sum(axis=0)
+    return errors * np.sqrt(ratio(np.maximum(variance - by_chance, 0), variance))
 
 
 def bootstrap_intervals(resampler: Resampler, errors: Floats, score: Floats, method: Method) -> Intervals:

@@ -55,7 +55,9 @@ def coverage_matrix(
     for outlet in np.flatnonzero(eligible & blind.any(axis=1)).tolist():
         unseen[outlet] = _chances(ran[outlet], np.delete(ran, outlet, axis=0), blind[outlet])
     political, articles = (np.bincount(clusters.of_article, each)[stories] for each in (is_political, ~is_copy))
-    return Coverage(stories, ran.astype(np.int64), blind.astype(np.int64), unseen, 2 * political >= articles)
+    return Coverage(
+        stories, ran.astype(np.int64), blind.astype(np.int64), unseen, 2 * political >= np.maximum(articles, 1)
+    )
 
 
 def _chances(ran: Mask, others: Mask, blind: Mask) -> Floats:

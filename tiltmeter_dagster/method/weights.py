@@ -1,12 +1,16 @@
 """Phrase weights: how far each phrase belongs to the left or the right of Congress (D5)."""
 
 import numpy as np
+from scipy import sparse
 
 from tiltmeter_dagster.method.arrays import Floats, Ints, Mask, ratio
 from tiltmeter_dagster.method.member_phrases import MemberPhrases, Vocabulary
 from tiltmeter_dagster.method.settings import Method
 
 FOLDS = 20
+# So that no one speaker sets the scale: limits on a member's repeats of a phrase, and on all that they say.
+_MOST_REPEATS = 50
+_LOUDEST = 0.98
 # Imagined average uses of every word. Only a word that Congress says some hundreds of times marks a subject.
 _SUBJECT_SHRINKAGE = 500
 
@@ -22,10 +26,12 @@ class Floor:
     def __init__(self, counts: MemberPhrases, method: Method) -> None:
         self._method, self._vocabulary = method, counts.vocabulary
         self._credit = phrase_credit(counts.vocabulary, method)
-        self._speeches = counts.table()
+        self._speeches = counts.table().minimum(_MOST_REPEATS)
         self._used = self._speeches.sign()  # saying a thing a hundred times is not a hundred members saying it
         self._talk = ~counts.vocabulary.near_a_party @ self._used
-        self.heard: Floats = self._credit @ self._speeches
+        heard = self._credit @ self._speeches
+        self.heard: Floats = np.minimum(heard, np.quantile(heard, _LOUDEST))
+        self._speeches = sparse.csr_array(self._speeches * ratio(self.heard, heard))
         self.republican: Mask = np.array([speaker.party == "R" for speaker in counts.speakers])
         self.nominate = np.array([speaker.nominate for speaker in counts.speakers], dtype=float)
         self.fold = _deal(self.republican, method.seed)

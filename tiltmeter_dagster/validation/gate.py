@@ -28,7 +28,7 @@ _WAIT = (
     "Leave this window unpublished and keep collecting. If windows go on failing, change the method, "
     "never the panel or the dates."
 )
-_ORIENT = "Add a full year of both parties' speeches with `tiltmeter collect congress`, and score again."
+_ORIENT = "Add a year or two of both parties' speeches with `tiltmeter collect congress`, and score again."
 
 
 @dataclass(frozen=True)

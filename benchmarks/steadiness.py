@@ -1,0 +1,36 @@
+"""Prints how the scores of the real benchmark windows stand up to mirroring, shuffling and halving."""
+
+import numpy as np
+import pandas as pd
+import trials
+from windows import chosen_windows
+
+from tiltmeter_dagster.scoring.rescoring import Rescorer
+
+PARTY_SHUFFLES, ARTICLE_SHUFFLES, SPLITS = 200, 5, 5
+
+
+def main() -> None:
+    figures = {}
+    for benchmark in chosen_windows(__doc__):
+        measured = Rescorer(benchmark.home).measurement(benchmark.home.method, benchmark.window)
+        intervals, gaps = measured.intervals(), trials.gaps_between_halves(measured, SPLITS)
+        joins = list(trials.moves_when_an_outlet_joins(measured))
+        figures[benchmark.folder.name] = {
+            "mean score": np.nanmean(trials.scores(measured)),
+            "median half-width": np.nanmedian(intervals.high - intervals.low) / 2,
+            "gap between halves, in standard errors (rms)": np.sqrt(np.mean(gaps**2)),
+            "halves within their intervals": np.mean(np.abs(gaps) < 1.96),
+            "correlation with parties swapped": trials.mirror_correlation(measured),
+            f"reliable in {PARTY_SHUFFLES} party shuffles": trials.reliable_with_parties_shuffled(
+                measured, PARTY_SHUFFLES
+            ),
+            "apart with articles shuffled": trials.apart_with_articles_shuffled(measured, ARTICLE_SHUFFLES).mean(),
+            "others' move when an outlet joins, mean": np.mean(joins),
+            "others' move when an outlet joins, worst": max(joins),
+        }
+    print(pd.DataFrame(figures).to_string(float_format="{:.3f}".format))
+
+
+if __name__ == "__main__":
+    main()

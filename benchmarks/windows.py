@@ -1,0 +1,48 @@
+"""The real benchmark windows, each imported into a home through the command line."""
+
+import argparse
+import json
+import sys
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+from common import DATA, tiltmeter
+
+from tiltmeter_dagster.home import Home
+from tiltmeter_dagster.window import Window
+
+
+@dataclass(frozen=True)
+class Benchmark:
+    folder: Path
+    home: Home
+    window: Window
+
+
+def import_window(folder: Path, root: Path) -> Benchmark:
+    about = json.loads((folder / "window.json").read_text())
+    if not (root / "corpus.sqlite").exists():
+        tiltmeter(root, "import", "outlets", folder / "outlets.csv")
+        tiltmeter(root, "import", "articles", folder / "articles.jsonl.gz")
+        tiltmeter(root, "import", "speeches", *(DATA / "congress/speeches" / name for name in about["speeches"]))
+        tiltmeter(root, "import", "members", *sorted(DATA.glob("congress/voteview/HS*.csv")))
+    return Benchmark(folder, Home.at(root), Window(*(date.fromisoformat(about[end]) for end in ("start", "end"))))
+
+
+def chosen_windows(description: str | None) -> Iterator[Benchmark]:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("windows", nargs="*", help="names of windows; default: all")
+    parser.add_argument("--homes", type=Path, help="keep the imported windows and their vectors here, for a rerun")
+    arguments = parser.parse_args()
+    folders = [DATA / "benchmark" / name for name in arguments.windows] or sorted(
+        path.parent for path in DATA.glob("benchmark/*/window.json")
+    )
+    if not folders or not all(folder.is_dir() for folder in folders):
+        sys.exit(f"No such benchmark windows under {DATA}. Set TILTMETER_TEST_DATA.")
+    with tempfile.TemporaryDirectory() as scratch:
+        for folder in folders:
+            print(f"Scoring {folder.name}", file=sys.stderr, flush=True)
+            yield import_window(folder, (arguments.homes or Path(scratch)) / folder.name)
