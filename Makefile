@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 
-.PHONY: benchmark-collection benchmark-serving benchmark-steadiness run demo test setup lint test-real test-browser test-install benchmark
+.PHONY: benchmark-collection benchmark-steadiness run demo test setup lint test-real test-browser test-install benchmark
 
 demo: $(INSTALLED)
 	$(BIN)/tiltmeter demo
@@ -37,9 +37,6 @@ benchmark: $(INSTALLED)
 
 benchmark-steadiness: $(INSTALLED)
 	$(BIN)/python benchmarks/steadiness.py
-
-benchmark-serving: $(INSTALLED)
-	$(BIN)/python benchmarks/serving.py
 
 benchmark-collection: $(INSTALLED)
 	$(BIN)/python benchmarks/replay.py

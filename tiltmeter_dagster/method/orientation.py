@@ -93,8 +93,8 @@ def _placed(axes: Axes, language: Floats) -> Mask:
 
 
 def _leading(axes: Axes, placed: Mask) -> Floats:
-    """Enough axes fit any ordering, so a small panel gets fewer: two outlets to an axis."""
-    return axes.outlets[placed, : (placed.sum() - 1) // 2]
+    """Enough axes fit any ordering, so a small panel gets fewer: three outlets to an axis."""
+    return axes.outlets[placed, : max((placed.sum() - 1) // 3, 1)]
 
 
 def _fit(coordinates: Floats, targets: Floats) -> tuple[Floats, Floats, Floats]:

@@ -104,9 +104,10 @@ def gather_evidence(
     for article, cluster in enumerate(clusters.of_article):
         articles_in[cluster].append(article)
     story_articles = [articles_in[cluster] for cluster in coverage.story_clusters]
-    # A faint phrase can pull against its party once its story's usual level is taken off. It is no evidence.
+    # A faint phrase can pull against its party, or lean against a plain count of its speakers. It is no evidence.
     use_pulls = pull_of_uses(language, congress.leans.own)
-    use_pulls = np.where(use_pulls * congress.leans.own[uses.phrase] > 0, use_pulls, 0) * (signals.selection_weight < 1)
+    clear_lean = congress.leans.own * ((congress.republicans - congress.democrats) * congress.leans.own > 0)
+    use_pulls = np.where(use_pulls * clear_lean[uses.phrase] > 0, use_pulls, 0) * (signals.selection_weight < 1)
     story_pulls = pull_of_stories(clusters, coverage, language, signals)
 
     def headline(article: int) -> Headline:
