@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from tiltmeter_dagster.errors import NotMeasurable
 from tiltmeter_dagster.method.arrays import Floats
-from tiltmeter_dagster.method.congress import party_phrases
+from tiltmeter_dagster.method.congress import held_out_test, party_phrases
 from tiltmeter_dagster.method.member_phrases import Speaker
+from tiltmeter_dagster.method.orientation import orient
+from tiltmeter_dagster.method.weights import Floor
 from tiltmeter_dagster.scoring.measuring import Measurement, measure
 
 _WIDTH_IN_ERRORS = 2 * 1.96
@@ -40,11 +41,9 @@ def mirror_correlation(measured: Measurement) -> float:
 def reliable_with_parties_shuffled(measured: Measurement, trials: int) -> int:
     random, speakers, reliable = np.random.default_rng(0), measured.counts.speakers, 0
     for _ in range(trials):
-        try:
-            shuffled = with_speakers(measured, [speakers[at] for at in random.permutation(len(speakers))])
-        except NotMeasurable:
-            continue
-        reliable += shuffled.orientation.doubt is None
+        counts = replace(measured.counts, speakers=[speakers[at] for at in random.permutation(len(speakers))])
+        held_out = held_out_test(Floor(counts, measured.method), measured.method.seed)
+        reliable += orient(measured.axes, measured.language.scores, held_out, measured.method).doubt is None
     return reliable
 
 

@@ -35,7 +35,7 @@ def test_a_paragraph_under_many_headlines_is_not_read():
     assert read_blind(articles[:2], [])[0].text == notice
 
 
-@pytest.mark.parametrize("own", ["The Iron Gull", "irongull.example", "www.irongull.example"])
+@pytest.mark.parametrize("own", ["The Iron Gull", "irongull.example", "www.irongull.example", "amp.irongull.co.example"])
 def test_own_name_and_byline_are_cut_and_plain_words_are_not(own):
     body = "By WREN OXENBARROW and Bram Fennimoor. Staff told IRON GULL that an iron gull rusts."
     (reading,) = read_blind(

@@ -52,15 +52,13 @@ def party_phrases(counts: MemberPhrases, method: Method) -> PartyPhrases:
             "The speeches show no difference in wording between members. "
             "Add more speeches of both parties with `tiltmeter import speeches FILE`."
         )
-    # One split, not all the folds: the held-out parties then had no part in the weights, so the test is exact.
-    half = floor.fold % 2 == 1
     return PartyPhrases(
         leans=_leans(floor, unseen_scores, everyone),
         democrats=floor.users(~floor.republican),
         republicans=floor.users(floor.republican),
         unseen_scores=unseen_scores,
         member_leans=np.where(floor.heard > 0, (unseen_scores - zero) / unit, np.nan),
-        held_out=_tells_parties_apart(floor.scores(floor.weights(~half))[half], floor.republican[half], method.seed),
+        held_out=held_out_test(floor, method.seed),
     )
 
 
@@ -90,7 +88,10 @@ def _anchors(floor: Floor, scores: Floats, members: Mask) -> tuple[float, float]
     return float(zero), float(max((republican - democrat) / 2, least_distance) / _PARTY_DISTANCE)
 
 
-def _tells_parties_apart(scores: Floats, republican: Mask, seed: int) -> PermutationTest:
+def held_out_test(floor: Floor, seed: int) -> PermutationTest:
+    """One split, not all the folds: the held-out parties then had no part in the weights, so the test is exact."""
+    half = floor.fold % 2 == 1
+    scores, republican = floor.scores(floor.weights(~half))[half], floor.republican[half]
     right, left = int(republican.sum()), int((~republican).sum())
     if not right or not left:
         return NO_TEST

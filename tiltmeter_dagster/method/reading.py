@@ -62,12 +62,16 @@ def _opening(text: str) -> str:
 
 def _any_of(names: Iterable[str]) -> re.Pattern[str]:
     """For gullnews.example, that address, "Gull News" and "GULLNEWS". Not "gull news", which may be plain words."""
-    patterns = set()
+    patterns, plain = set(), []
     for name in map(str.strip, names):
         if re.fullmatch(r"[\w-]+(\.[\w-]+)+", name):
-            name = name.lower().removeprefix("www.")
-            patterns.add(f"(?i:{re.escape(name)})")
-            name = name.partition(".")[0]
+            address = name.lower().removeprefix("www.")
+            patterns.add(f"(?i:{re.escape(address)})")
+            labels = address.split(".")[:-1]
+            plain += [label for label in labels if len(label) > 2] or labels
+        else:
+            plain.append(name)
+    for name in plain:
         letters = "".join(filter(str.isalnum, name.lower())).removeprefix("the")
         if len(letters) > 1:
             patterns.add(f"{re.escape(letters[0].upper())}(?i:{''.join(f'[ .&-]?{each}' for each in letters[1:])})")
