@@ -72,3 +72,12 @@ def test_a_reader_goes_from_the_chart_to_the_headlines(scored_once, page, width)
     page.get_by_role("link", name="The Iron Gull").click()
     expect(page.locator(".story .own a").first).to_have_attribute("href", re.compile("iron-gull.example"))
     assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+@pytest.mark.parametrize("width", [375, 1280])
+def test_a_reader_finds_the_checks_and_the_chart_of_the_sweep(published_once, page, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    page.goto((published_once.release(PASSING) / "index.html").as_uri())
+    page.get_by_role("link", name="how far to trust these scores").click()
+    expect(page.get_by_role("rowheader", name="story distance: 0.4")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") <= width

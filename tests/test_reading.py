@@ -35,7 +35,9 @@ def test_a_paragraph_under_many_headlines_is_not_read():
     assert read_blind(articles[:2], [])[0].text == notice
 
 
-@pytest.mark.parametrize("own", ["The Iron Gull", "irongull.example", "www.irongull.example", "amp.irongull.co.example"])
+@pytest.mark.parametrize(
+    "own", ["The Iron Gull", "irongull.example", "www.irongull.example", "amp.irongull.co.example"]
+)
 def test_own_name_and_byline_are_cut_and_plain_words_are_not(own):
     body = "By WREN OXENBARROW and Bram Fennimoor. Staff told IRON GULL that an iron gull rusts."
     (reading,) = read_blind(
@@ -65,6 +67,11 @@ def test_a_slogan_is_cut_wherever_it_is_stamped(headline, body, stamped):
     readings = read_blind([article(topic, number < stamped) for number, topic in enumerate(TOPICS)], [])
     assert not any("death tax" in phrases_in(reading.passage(99)) for reading in readings)
     assert all(f"{topic.upper()} divide" in reading.text for topic, reading in zip(TOPICS, readings, strict=True))
+
+
+def test_articles_without_text_do_not_hide_a_short_slogan():
+    articles = [ArticleText(topic, f"Death tax {topic}" * (number > 1), "") for number, topic in enumerate(TOPICS)]
+    assert [reading.text for reading in read_blind(articles, [])] == ["", "", *TOPICS[2:]]
 
 
 def test_a_phrase_that_an_outlet_is_fond_of_is_no_slogan():

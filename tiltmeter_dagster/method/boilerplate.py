@@ -58,11 +58,12 @@ def _repeated(words: list[str], headline_of_word: Ints) -> Mask:
     is_gap = np.array([not each for each in bare])[spelling]
     ends_clause = is_gap | np.array([each.rstrip("\"'”’)")[-1:] in ".!?;:" for each in spellings])[spelling]
     headline_count = int(headline_of_word.max()) + 1
+    with_text = len(np.unique(headline_of_word[~is_gap]))  # an empty text could not have shown the piece
 
     def recurring(pieces: Hashes, at: Ints, share: float) -> Mask:
         _, piece = np.unique(pieces, return_inverse=True)
         under = np.bincount(np.unique(piece * headline_count + headline_of_word[at]) // headline_count)
-        enough: Mask = under[piece] >= max(_FEWEST_REPEATS, share * headline_count)
+        enough: Mask = under[piece] >= max(_FEWEST_REPEATS, share * with_text)
         return enough
 
     starts = np.flatnonzero(np.roll(ends_clause, 1) | is_gap)

@@ -50,9 +50,9 @@ def read_blind(articles: Sequence[ArticleText], own_names: Iterable[str]) -> lis
         return own_name.sub("\n", text)
 
     texts = [(body or summary).removeprefix(t) for t, body, summary in zip(titles, bodies, summaries, strict=True)]
-    fields = [unsigned(text, each.byline) for each, text in zip([*articles] * 2, titles + texts, strict=True)]
-    cleaned = without_repeated_words(titles * 2, fields)
-    return list(map(Reading, cleaned[: len(articles)], cleaned[len(articles) :]))
+    bylines = [article.byline for article in articles]
+    cleaned = (without_repeated_words(titles, list(map(unsigned, field, bylines))) for field in (titles, texts))
+    return list(map(Reading, *cleaned))
 
 
 def _opening(text: str) -> str:
