@@ -52,7 +52,7 @@ def weight_errors(counts: MemberPhrases, congress: PartyPhrases, language: Langu
     outlet, count = language.uses.outlet_of_report, len(language.scores)
     parts = np.array([estimate(language.uses, leans, count, method).part for leans in replicates])
     parts = (parts - parts.mean(axis=0)) * np.sqrt(1 - 1 / len(parts))
-    errors = np.array([group_sums(outlet, each, count) for each in parts])
+    errors: Floats = np.array([group_sums(outlet, each, count) for each in parts])
     # A wrong weight that meets one story by chance is already in the spread of the stories. Count it only once.
     by_chance = group_sums(outlet, ((parts - language.estimate.share * errors[:, outlet]) ** 2).sum(axis=0), count)
     variance = (errors**2).sum(axis=0)
