@@ -12,7 +12,7 @@ run: $(INSTALLED)
 	$(BIN)/tiltmeter run
 
 test: $(INSTALLED)
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
 
 setup: $(INSTALLED)
 

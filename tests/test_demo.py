@@ -1,10 +1,13 @@
 import json
 
+import pytest
 from fiction import LEANS, PASSING, WITHHELD
 from releasing import released
 
 from tiltmeter_dagster.home import Home
 from tiltmeter_dagster.validation.agreement import spearman
+
+pytestmark = pytest.mark.install  # with the other tests that wait for the whole demo
 
 
 def test_the_demo_publishes_one_window_and_withholds_one_in_a_home_of_its_own(cli, empty):

@@ -43,11 +43,12 @@ def shuffled(path, folder):
 
 
 def made_up(scores, sign):
+    scale = sign / max(map(abs, scores.values()))
     source = {"retrieved": "2026-08-23", "source": "made up for a test", "verified": True}
     return [
         {"outlet": outlet, "rater": rater, "value": value} | source
         for outlet, score in scores.items()
-        for rater, value in (("allsides", round(2 * sign * score)), ("adfontes", 40 * sign * score))
+        for rater, value in (("allsides", round(2 * scale * score)), ("adfontes", 40 * scale * score))
     ]
 
 
