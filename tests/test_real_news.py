@@ -96,10 +96,11 @@ def test_a_real_window_is_scored_reproducibly_and_gated(cli, tmp_path):
 
 def assert_holds_no_text(release):
     published = b"\n".join(path.read_bytes() for path in release.rglob("*.*") if path.suffix != ".npz").decode()
-    rows = map(json.loads, gzip.decompress((WINDOW / "articles.jsonl.gz").read_bytes()).splitlines())
+    rows = list(map(json.loads, gzip.decompress((WINDOW / "articles.jsonl.gz").read_bytes()).splitlines()))
+    headlines = "\n".join(row["title"] for row in rows)  # a summary may quote another article's
     passages = [" ".join(words[40:55]) for row in rows if len(words := row["summary"].split()) > 55]
     assert len(passages) > 500
-    assert [passage for passage in passages[::5] if passage in published] == []
+    assert [passage for passage in passages[::5] if passage in published and passage not in headlines] == []
 
 
 def test_story_clustering_agrees_with_editors_round_ups(empty):
