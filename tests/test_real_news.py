@@ -91,7 +91,7 @@ def test_a_real_window_is_scored_reproducibly_and_gated(cli, tmp_path):
     )
     assert trials.mirror_correlation(measured) < -0.95
     assert 0.7 < np.sqrt(np.mean(trials.gaps_between_halves(measured, 3) ** 2)) < 1.3
-    assert trials.apart_with_articles_shuffled(measured, 4).mean() <= 0.05
+    assert trials.apart_with_articles_shuffled(measured, 12).mean() <= 0.05
 
 
 def assert_holds_no_text(release):
