@@ -9,7 +9,7 @@ from simulation import World, true_scores
 
 from tiltmeter_dagster.method.attribution import pull_of_uses
 from tiltmeter_dagster.method.bootstrap import Resampler, bootstrap_intervals, weight_errors
-from tiltmeter_dagster.method.congress import Leans, party_phrases
+from tiltmeter_dagster.method.congress import Leans, leans_without_each_fold, party_phrases
 from tiltmeter_dagster.method.weights import Floor
 
 POSITIONS = np.linspace(-0.8, 0.8, 16)
@@ -40,7 +40,7 @@ def test_with_few_members_and_many_stories_only_the_weights_uncertainty_keeps_in
     for seed in range(12):
         found = World(seed, members=60).window(quick, POSITIONS[::5], [0.6] * 4, stories=1500)
         resampler = Resampler(found.clusters, found.coverage, found.language, found.orientation, quick)
-        errors = weight_errors(found.counts, found.congress, found.language, quick)
+        errors = weight_errors(leans_without_each_fold(found.counts, found.congress, quick), found.language, quick)
         for carried, hits in covered.items():
             intervals = bootstrap_intervals(resampler, carried * errors, trials.scores(found), quick)
             hits.append((intervals.low <= truth) & (truth <= intervals.high))

@@ -4,14 +4,15 @@ import hashlib
 import json
 from collections.abc import Iterable
 
+_CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
+
 
 def sha256(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
 def canonical_json(value: object) -> bytes:
-    text = json.dumps(value, sort_keys=True, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
-    return text.encode()
+    return _CANONICAL.encode(value).encode()
 
 
 def readable_json(value: object) -> bytes:

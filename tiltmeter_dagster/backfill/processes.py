@@ -13,6 +13,7 @@ from multiprocessing.process import BaseProcess
 from typing import TypeVar
 
 from tiltmeter_dagster.errors import TiltmeterError
+from tiltmeter_dagster.garbage import collect_garbage_seldom
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -91,6 +92,7 @@ def _environment(variables: dict[str, str]) -> Iterator[None]:
 
 
 def _serve(work: Callable[[Sequence[Item]], Iterable[Result]], share: Sequence[Item], sender: Connection) -> None:
+    collect_garbage_seldom()
     threading.Thread(target=_end_with_the_parent, daemon=True).start()
     try:
         for result in work(share):

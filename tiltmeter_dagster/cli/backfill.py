@@ -109,8 +109,9 @@ def _score_here(runs: "Runner", windows: list[Window], workers: int | None) -> G
 def _score_share(root: Path, verbose: bool, name: str | None, windows: Sequence[Window]) -> Iterator["Outcome"]:
     from tiltmeter_dagster.backfill.plan import Outcome
     from tiltmeter_dagster.cli.runs import runner
+    from tiltmeter_dagster.scoring.memo import remembering
 
-    with runner(Home(root), verbose=verbose, backfill=name, show_progress=False) as runs:
+    with runner(Home(root), verbose=verbose, backfill=name, show_progress=False) as runs, remembering(runs.home):
         for window in windows:
             try:
                 runs.score_embedded(window)

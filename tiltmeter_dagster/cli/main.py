@@ -30,6 +30,7 @@ from tiltmeter_dagster.cli.options import Globals
 from tiltmeter_dagster.cli.output import err, say
 from tiltmeter_dagster.database import is_out_of_room
 from tiltmeter_dagster.errors import TiltmeterError
+from tiltmeter_dagster.garbage import collect_garbage_seldom
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 collect = typer.Typer(no_args_is_help=True, help="Run one round of collection now.")
@@ -94,6 +95,7 @@ def before_the_command(
 
 
 def main() -> None:
+    collect_garbage_seldom()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every terminal has a ρ
     try:

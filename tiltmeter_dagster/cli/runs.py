@@ -3,6 +3,7 @@
 import logging
 import signal
 import threading
+import uuid
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
@@ -20,6 +21,7 @@ from tiltmeter_dagster.assets.failures import actionable_cause
 from tiltmeter_dagster.assets.measures import NONE_FAILED
 from tiltmeter_dagster.assets.partitions import FIRST_WINDOW_END
 from tiltmeter_dagster.assets.publication import CORRECTION_TAG
+from tiltmeter_dagster.cli import event_log
 from tiltmeter_dagster.cli.output import err, say
 from tiltmeter_dagster.definitions import build_definitions
 from tiltmeter_dagster.errors import GateNotPassed, TiltmeterError, UsageError
@@ -29,6 +31,7 @@ from tiltmeter_dagster.resources.home import HomeResource
 from tiltmeter_dagster.resources.web import Web
 from tiltmeter_dagster.resources.window import START_TAG
 from tiltmeter_dagster.scoring import steps
+from tiltmeter_dagster.scoring.memo import remembering
 from tiltmeter_dagster.window import FIRST_DAY, Window
 
 COMMAND_LINE_TAG = "tiltmeter/command_line"
@@ -77,11 +80,12 @@ class Runner:
 
     def score(self, window: Window) -> None:
         self.check_partition(window)
-        # What is missing shows in a moment, and embedding first could take minutes.
-        steps.manifest_of(self.home, self.home.method, window)
-        steps.speeches_of(self.home, self.home.method, window)
-        self.embed(window)
-        self.score_embedded(window)
+        with remembering(self.home):
+            # What is missing shows in a moment, and embedding first could take minutes.
+            steps.manifest_of(self.home, self.home.method, window)
+            steps.speeches_of(self.home, self.home.method, window)
+            self.embed(window)
+            self.score_embedded(window)
 
     def embed(self, period: Window) -> None:
         days = {
@@ -135,11 +139,13 @@ class Runner:
         job = self._definitions.resolve_job_def(name)
         level = logging.DEBUG if self.verbose else logging.CRITICAL
         origin = {COMMAND_LINE_TAG: "true"} | ({BACKFILL_TAG: self.backfill} if self.backfill else {})
+        run_id = str(uuid.uuid4())
         try:
-            with progress.bar(f"Running {name}"):
+            with progress.bar(f"Running {name}"), event_log.held_open(self.home, run_id):
                 result = job.execute_in_process(
                     run_config={"loggers": {"console": {"config": {"log_level": logging.getLevelName(level)}}}},
                     instance=self.instance,
+                    run_id=run_id,
                     asset_selection=assets,
                     partition_key=str(partition) if partition else None,
                     tags={**job.run_tags, **(tags or {}), **origin},

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tiltmeter_dagster import documents
+from tiltmeter_dagster import documents, progress
 from tiltmeter_dagster.cli.options import AsJson, End, Start
 from tiltmeter_dagster.cli.output import err, out, say, show_table, write_bytes
 from tiltmeter_dagster.errors import GateNotPassed
@@ -34,13 +34,12 @@ def score(
     as_json: AsJson = False,
 ) -> None:
     """Score a window, run the gate and write draft evidence pages."""
-    from tiltmeter_dagster.release.drafts import write_peek
-    from tiltmeter_dagster.site.building import build_site
-
     home = context.obj.home()
     window = choose_window(home, start, end, datetime.now(UTC).date())
     ratings, verdict = _score(home, window, context.obj.verbose, again=again)
     if not home.site.exists():  # until there is a release, it says why there is none
+        from tiltmeter_dagster.site.building import build_site
+
         build_site(home)
     console = err if as_json else out
     if as_json:
@@ -51,6 +50,8 @@ def score(
         say(incomplete, console)
     say(verdict.explanation(), console)
     if peek:
+        from tiltmeter_dagster.release.drafts import write_peek
+
         peeked, path = write_peek(home, ratings)
         say("Peek, with unverified values too (this can never pass the gate):", console)
         say("\n".join([*(f"  {rater.summary()}" for rater in peeked.raters), f"  Saved as {path}"]), console)
@@ -90,17 +91,25 @@ def publish(context: typer.Context, start: Start = None, end: End = None, correc
 
 
 def _score(home: Home, window: Window, verbose: bool, *, again: bool = False) -> tuple["Ratings", "Verdict"]:
-    from tiltmeter_dagster.release.drafts import read_draft
     from tiltmeter_dagster.release.freshness import draft_is_current
 
     if again or not draft_is_current(home, window, datetime.now(UTC)):
-        from tiltmeter_dagster.cli.runs import runner
-
-        with runner(home, verbose=verbose) as runs:
-            runs.score(window)
+        _run_scoring(home, window, verbose)
     else:
         say("Nothing has changed since this window was scored, so its draft stands.", err)
+    from tiltmeter_dagster.release.drafts import read_draft
+
     return read_draft(home, window)
+
+
+def _run_scoring(home: Home, window: Window, verbose: bool) -> None:
+    from tiltmeter_dagster.scoring.head_start import head_start
+
+    with progress.shown_on(err), head_start(home, window):
+        from tiltmeter_dagster.cli.runs import runner  # only now, so that Dagster loads while the articles are embedded
+
+        with runner(home, verbose=verbose, show_progress=False) as runs:
+            runs.score(window)
 
 
 def show_scores(ratings: "Ratings", heading: str) -> None:

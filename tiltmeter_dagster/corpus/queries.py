@@ -77,6 +77,12 @@ def article_categories(corpus: Corpus, window: Window) -> dict[tuple[str, str, s
     return {key: sorted(each) for key, each in found.items()}
 
 
+def has_articles(corpus: Corpus, window: Window, count: int) -> bool:
+    """Whether so many rows, of any outlet and version, were first seen in the window."""
+    query = "SELECT 1 FROM standing_articles WHERE observed_at BETWEEN ? AND ? LIMIT 1 OFFSET ?"
+    return corpus.execute(query, (*bounds(window), count - 1)).fetchone() is not None
+
+
 def has_article(corpus: Corpus, outlet: str, url: str) -> bool:
     query = "SELECT 1 FROM standing_articles WHERE outlet = ? AND url = ?"
     return corpus.execute(query, (outlet, url)).fetchone() is not None

@@ -3,8 +3,8 @@
 import json
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import closing
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -31,19 +31,39 @@ class VectorCache:
             return vectors
         for row, passage in enumerate(passages):
             rows_of[passage].append(row)
+        with self._connection() as connection:
+            for passage, blob in self._find_or_compute(connection, model, list(rows_of)):
+                vector = np.frombuffer(blob, "<f4")
+                if not len(vectors):
+                    vectors = np.empty((len(passages), len(vector)), np.float32)
+                for row in rows_of[passage]:
+                    vectors[row] = vector
+        return vectors
+
+    def missing(self, model: EmbeddingModel, passages: Sequence[str]) -> list[str]:
+        wanted = self._by_key(model, passages)
+        with self._connection() as connection:
+            for key, _ in _stored(connection, wanted):
+                del wanted[key]
+        return list(wanted.values())
+
+    def fill(self, model: EmbeddingModel, passages: Sequence[str]) -> Iterator[int]:
+        """Computes and keeps all their vectors, and yields the size of each batch once it is safe."""
+        with self._connection() as connection:
+            yield from map(len, self._compute(connection, model, self._by_key(model, passages)))
+
+    @contextmanager
+    def _connection(self) -> Iterator[sqlite3.Connection]:
         try:
             with closing(database.connect(self.path, SCHEMA)) as connection:
-                for passage, blob in self._find_or_compute(connection, model, list(rows_of)):
-                    vector = np.frombuffer(blob, "<f4")
-                    if not len(vectors):
-                        vectors = np.empty((len(passages), len(vector)), np.float32)
-                    for row in rows_of[passage]:
-                        vectors[row] = vector
+                yield connection
         except sqlite3.DatabaseError as error:
             raise TiltmeterError(
                 f"{self.path}: {error}. It is only a cache: if the disk is not full, delete it and run again."
             ) from error
-        return vectors
+
+    def _by_key(self, model: EmbeddingModel, passages: Sequence[str]) -> dict[str, str]:
+        return {self._key(model, passage): passage for passage in passages}
 
     def _key(self, model: EmbeddingModel, passage: str) -> str:
         """Devices differ in the last bits. The CPU goes unnamed, as in caches from before there was a choice."""
@@ -52,19 +72,27 @@ class VectorCache:
     def _find_or_compute(
         self, connection: sqlite3.Connection, model: EmbeddingModel, passages: list[str]
     ) -> Iterator[tuple[str, bytes]]:
-        wanted = {self._key(model, passage): passage for passage in passages}
-        query = "SELECT key, vector FROM vectors WHERE key IN (SELECT value FROM json_each(?))"
-        for key, blob in connection.execute(query, (json.dumps(list(wanted)),)):
+        wanted = self._by_key(model, passages)
+        for key, blob in _stored(connection, wanted):
             yield wanted.pop(key), blob
-        if not (missing := list(wanted)):
-            return
+        if wanted:
+            with progress.bar("Embedding articles", len(wanted)) as advance:
+                for rows in self._compute(connection, model, wanted):
+                    yield from ((wanted[key], blob) for key, blob in rows)
+                    advance(len(rows))
+
+    def _compute(
+        self, connection: sqlite3.Connection, model: EmbeddingModel, wanted: dict[str, str]
+    ) -> Iterator[list[tuple[str, bytes]]]:
         connection.execute("PRAGMA synchronous = NORMAL")
-        with progress.bar("Embedding articles", len(missing)) as advance:
-            for positions, vectors in encode(model, list(wanted.values()), self.device):
-                rows = [
-                    (missing[at], each.astype("<f4").tobytes()) for at, each in zip(positions, vectors, strict=True)
-                ]
-                with database.transaction(connection, write=True):
-                    connection.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows)
-                yield from ((wanted[key], blob) for key, blob in rows)
-                advance(len(rows))
+        keys = list(wanted)
+        for positions, vectors in encode(model, list(wanted.values()), self.device):
+            rows = [(keys[at], each.astype("<f4").tobytes()) for at, each in zip(positions, vectors, strict=True)]
+            with database.transaction(connection, write=True):
+                connection.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows)
+            yield rows
+
+
+def _stored(connection: sqlite3.Connection, keys: Iterable[str]) -> Iterator[tuple[str, bytes]]:
+    query = "SELECT key, vector FROM vectors WHERE key IN (SELECT value FROM json_each(?))"
+    return connection.execute(query, (json.dumps(list(keys)),))

@@ -21,7 +21,7 @@ from tiltmeter_dagster.method.coverage import coverage_matrix
 from tiltmeter_dagster.method.reading import Reading
 from tiltmeter_dagster.method.stories import Clusters
 from tiltmeter_dagster.scoring import steps
-from tiltmeter_dagster.scoring.manifest import Manifest, manifest_for
+from tiltmeter_dagster.scoring.manifest import Manifest
 from tiltmeter_dagster.scoring.ratings import Ratings
 from tiltmeter_dagster.scoring.saved import Working, working_behind
 from tiltmeter_dagster.scoring.sides import sides_of
@@ -41,8 +41,7 @@ def measure_scored(home: Home, ratings: Ratings, *, passed: bool) -> Measures:
 
 def measure_unscored(home: Home, window: Window, names: Collection[str] = ()) -> Measures:
     """Needs no speeches, and writes no draft."""
-    with open_corpus(home.corpus_file) as corpus:
-        manifest = manifest_for(corpus, home.panel, window)
+    manifest = steps.any_manifest_of(home, window)
     if not manifest.articles:
         raise NotMeasurable(
             f"The panel's outlets have no articles from {window.start} to {window.end}. "

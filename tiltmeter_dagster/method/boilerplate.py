@@ -45,14 +45,14 @@ def tidy(text: str) -> str:
     return _BREAK.join(" ".join(line.split()) for line in text.split(_BREAK) if any(map(str.isalnum, line)))
 
 
-def _numbered(values: Sequence[str]) -> Ints:
-    numbers = {value: number for number, value in enumerate(sorted(set(values)))}
+def _numbered(values: Sequence[str], distinct: Sequence[str] = ()) -> Ints:
+    numbers = {value: number for number, value in enumerate(distinct or sorted(set(values)))}
     return np.fromiter(map(numbers.__getitem__, values), np.int64, len(values))
 
 
 def _repeated(words: list[str], headline_of_word: Ints) -> Mask:
     spellings = sorted(set(words))
-    spelling = _numbered(words)
+    spelling = _numbered(words, spellings)
     bare = [each.strip(_MARKS + _BREAK).lower() for each in spellings]
     hashes = _mixed(_numbered(bare).astype(np.uint64))[spelling]
     is_gap = np.array([not each for each in bare])[spelling]
@@ -62,7 +62,8 @@ def _repeated(words: list[str], headline_of_word: Ints) -> Mask:
 
     def recurring(pieces: Hashes, at: Ints, share: float) -> Mask:
         _, piece = np.unique(pieces, return_inverse=True)
-        under = np.bincount(np.unique(piece * headline_count + headline_of_word[at]) // headline_count)
+        uses = np.sort(piece * headline_count + headline_of_word[at])  # np.unique hashes, which is far slower
+        under = np.bincount(uses[np.diff(uses, prepend=-1) > 0] // headline_count)
         enough: Mask = under[piece] >= max(_FEWEST_REPEATS, share * with_text)
         return enough
 

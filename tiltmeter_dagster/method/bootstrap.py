@@ -1,15 +1,15 @@
 """95% intervals: score the window again and again, on other stories and on other members' words (D6)."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from tiltmeter_dagster.method.arrays import Floats, group_sums, ratio
-from tiltmeter_dagster.method.congress import PartyPhrases, leans_without_each_fold
+from tiltmeter_dagster.method.congress import Leans
 from tiltmeter_dagster.method.coverage import Coverage
 from tiltmeter_dagster.method.language import Language, estimate
 from tiltmeter_dagster.method.many_rounds import scores_of_rounds
-from tiltmeter_dagster.method.member_phrases import MemberPhrases
 from tiltmeter_dagster.method.orientation import Orientation
 from tiltmeter_dagster.method.settings import Method
 from tiltmeter_dagster.method.stories import Clusters
@@ -52,9 +52,8 @@ class Resampler:
         return scores_of_rounds(self._matrix, stories, language, self._chance_level, self._method)
 
 
-def weight_errors(counts: MemberPhrases, congress: PartyPhrases, language: Language, method: Method) -> Floats:
+def weight_errors(replicates: Iterable[Leans], language: Language, method: Method) -> Floats:
     """Folds × outlets. Summed with standard normal factors, they vary as the jackknife says that language does."""
-    replicates = leans_without_each_fold(counts, congress, method)
     outlet, count = language.uses.outlet_of_report, len(language.scores)
     parts = np.array([estimate(language.uses, leans, count, method).part for leans in replicates])
     parts = (parts - parts.mean(axis=0)) * np.sqrt(1 - 1 / len(parts))

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.stats import rankdata
 
 from tiltmeter_dagster.method.arrays import Floats, Mask, rounded
 from tiltmeter_dagster.method.bootstrap import Resampler
 from tiltmeter_dagster.method.congress import PartyPhrases
 from tiltmeter_dagster.method.correspondence import Axes
 from tiltmeter_dagster.method.member_phrases import Speaker
+from tiltmeter_dagster.method.ranking import ranked
 
 _SPLITS = 50
 
@@ -25,7 +25,7 @@ def rank_agreement(ours: Floats, theirs: Floats) -> Figure:
     both = ~np.isnan(ours + theirs)
     if both.sum() < 3 or not np.ptp(ours[both]) or not np.ptp(theirs[both]):
         return Figure(None, int(both.sum()))
-    return Figure(rounded(np.corrcoef(rankdata(ours[both]), rankdata(theirs[both]))[0, 1]), int(both.sum()))
+    return Figure(rounded(np.corrcoef(ranked(ours[both]), ranked(theirs[both]))[0, 1]), int(both.sum()))
 
 
 def held_out_accuracy(congress: PartyPhrases, speakers: list[Speaker]) -> Figure:

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.stats import rankdata
 
 from tiltmeter_dagster.errors import NotMeasurable
 from tiltmeter_dagster.method.arrays import Floats, Ints, Mask, ratio
 from tiltmeter_dagster.method.chance import NO_TEST, PermutationTest, permutation_test, shuffles
 from tiltmeter_dagster.method.member_phrases import MemberPhrases
+from tiltmeter_dagster.method.ranking import ranked
 from tiltmeter_dagster.method.settings import Method
 from tiltmeter_dagster.method.weights import Floor
 
@@ -96,6 +96,6 @@ def held_out_test(floor: Floor, seed: int) -> PermutationTest:
     if not right or not left:
         return NO_TEST
     labels = republican.astype(float)
-    rank_sums = rankdata(scores) @ np.column_stack([labels, shuffles(labels, seed)])
+    rank_sums = ranked(scores) @ np.column_stack([labels, shuffles(labels, seed)])
     pairs_in_order = (rank_sums - right * (right + 1) / 2) / (right * left)
     return permutation_test(pairs_in_order[0], pairs_in_order[1:], len(scores))

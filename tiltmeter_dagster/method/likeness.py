@@ -7,7 +7,6 @@ from itertools import chain
 
 import numpy as np
 from scipy import sparse
-from sklearn.preprocessing import normalize
 
 from tiltmeter_dagster.method.arrays import Vectors
 from tiltmeter_dagster.method.phrases import Lexicon
@@ -21,6 +20,8 @@ _FIGURE = re.compile(r"\d[\d,.]*\d")
 
 def word_vectors(readings: Sequence[Reading]) -> Vectors:
     """Unit tf-idf vectors, folded into a few dimensions by hashing. A copy makes no word commoner."""
+    from sklearn.preprocessing import normalize  # takes a second to import
+
     passages = [reading.passage(_WORDS_COMPARED) for reading in readings]
     distinct = {passage: row for row, passage in enumerate(sorted(set(passages)))}
     counts, words = _count_words(distinct)

@@ -4,11 +4,11 @@ Every array begins with the round. An outlet or an axis that a round lacks is ze
 """
 
 import numpy as np
-from scipy.stats import rankdata
 
 from tiltmeter_dagster.method.arrays import Floats, Mask, ratio
 from tiltmeter_dagster.method.correspondence import LEAST_INERTIA
 from tiltmeter_dagster.method.coverage import MIN_OUTLETS
+from tiltmeter_dagster.method.ranking import ranked
 from tiltmeter_dagster.method.settings import Method
 
 # A direction this much shorter than the longest is rounding error.
@@ -54,7 +54,7 @@ def _centred(values: Floats, placed: Mask) -> Floats:
 def _first_axis(first: Floats, language: Floats, placed: Mask) -> Floats:
     first = first * placed
     first *= np.sign(np.take_along_axis(first, np.abs(first).argmax(axis=1, keepdims=True), axis=1))
-    ranks = (rankdata(np.where(placed, each, np.inf), axis=1)[:, :, None] for each in (first, language))
+    ranks = (ranked(np.where(placed, each, np.inf), axis=1)[:, :, None] for each in (first, language))
     agreement = np.multiply(*(_centred(each, placed) for each in ranks)).sum(axis=1)
     scale = np.where(agreement < 0, -1, 1) / np.abs(first).max(axis=1, keepdims=True).clip(1e-12)
     return np.where(placed, first * scale, np.nan)

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.stats import rankdata
 
 from tiltmeter_dagster.method.arrays import Floats, Mask, ratio
 from tiltmeter_dagster.method.chance import NO_TEST, PermutationTest, permutation_test, shuffles
 from tiltmeter_dagster.method.correspondence import Axes
 from tiltmeter_dagster.method.coverage import MIN_OUTLETS
+from tiltmeter_dagster.method.ranking import ranked
 from tiltmeter_dagster.method.settings import Method
 
 # Not in method.yaml: these decide whether a window can pass the gate.
@@ -41,8 +41,8 @@ class Orientation:
 def orient(axes: Axes, language: Floats, held_out: PermutationTest, method: Method) -> Orientation:
     first_axis = selection = NO_TEST
     if (placed := _placed(axes, language)).any():
-        ranks = rankdata(axes.outlets[placed, :1], axis=0)
-        first_axis = _agreement(ranks, rankdata(language[placed]), method.seed)
+        ranks = ranked(axes.outlets[placed, :1], axis=0)
+        first_axis = _agreement(ranks, ranked(language[placed]), method.seed)
         selection = _agreement(_leading(axes, placed), language[placed], method.seed)
 
     doubt = None
@@ -67,7 +67,7 @@ def join(axes: Axes, language: Floats, chance_level: float, method: Method) -> S
     if (placed := _placed(axes, language)).any():
         target = language[placed]
         first = axes.outlets[placed, 0]
-        agreement = np.cov(rankdata(first), rankdata(target))[0, 1]
+        agreement = np.cov(ranked(first), ranked(target))[0, 1]
         scale = (-1 if agreement < 0 else 1) / max(np.abs(first).max(), 1e-12)
         first_axis[placed] = first * scale
 

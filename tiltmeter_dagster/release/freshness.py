@@ -52,11 +52,11 @@ def draft_is_current(home: Home, window: Window, now: datetime) -> bool:
     """Whether scoring the window again would write the same draft, and leave the same results behind it."""
     draft = home.draft(window)
     references = read_references(home).content_hash
-    present = circumstances(Presentation.of(home.settings), references, window_is_over=window.is_over(now))
+    presentation = Presentation.of(home.settings)
     try:
         stamp, ratings = documents.read(DraftStamp, draft / STAMP), documents.read(Ratings, draft / "ratings.json")
         return (
-            stamp.circumstances == present
+            stamp.circumstances == circumstances(presentation, references, window_is_over=window.is_over(now))
             and all(sha256((draft / name).read_bytes()) == digest for name, digest in stamp.files.items())
             and Artifacts(home, window).load("ratings", Ratings)[0] == ratings
             and not changed_inputs(home, ratings)

@@ -82,6 +82,9 @@ class Artifacts:
         header = Header(name, sha256(content), self._made_with, ancestors, run_id)
         lines = canonical_json(vars(header)) + b"\n" + content
         write_atomically(self._path(name), gzip.compress(lines, compresslevel=1, mtime=0))
+        stamp = self._stamp(name, type(value))
+        if len(content) <= _MOST_BYTES_KEPT and self._read(name)[0] == header:  # else another run wrote it meanwhile
+            _kept_for(self._folder)[name] = stamp, header, value
         return header
 
     def load(self, name: str, kind: type[Value]) -> tuple[Value, Header]:
@@ -101,13 +104,8 @@ class Artifacts:
         return [Step(header.name, None, header.sha256, header.run_id) for header in headers]
 
     def _parsed(self, name: str, kind: type[Value]) -> tuple[Header, Value]:
-        """Several steps take the same result, so this window's are parsed once while their files stay as they are."""
-        path = self._path(name)
-        try:
-            status = path.stat()
-        except FileNotFoundError:
-            raise self._unusable(name, "has not been materialised") from None
-        stamp, kept = (kind, status.st_ino, status.st_size, status.st_ctime_ns), _kept_for(self._folder)
+        """Several steps take the same result, so this window's stay in memory while their files stay as they are."""
+        stamp, kept = self._stamp(name, kind), _kept_for(self._folder)
         if name in kept and kept[name][0] == stamp:
             return kept[name][1:]
         header, content = self._read(name, with_value=True)
@@ -117,6 +115,13 @@ class Artifacts:
         if len(content) <= _MOST_BYTES_KEPT:
             kept[name] = stamp, header, value
         return header, value
+
+    def _stamp(self, name: str, kind: type) -> object:
+        try:
+            status = self._path(name).stat()
+        except FileNotFoundError:
+            raise self._unusable(name, "has not been materialised") from None
+        return kind, status.st_ino, status.st_size, status.st_ctime_ns
 
     def _read(self, name: str, *, with_value: bool = False) -> tuple[Header, bytes]:
         try:

@@ -7,11 +7,12 @@ from datetime import date
 from tiltmeter_dagster.corpus import poll_log
 from tiltmeter_dagster.corpus.records import Poll
 from tiltmeter_dagster.corpus.store import open_corpus
+from tiltmeter_dagster.embedding.background import wait_for_embedder
 from tiltmeter_dagster.hashing import content_hash, rows_hash
 from tiltmeter_dagster.home import Home
 from tiltmeter_dagster.scoring import steps
-from tiltmeter_dagster.scoring.manifest import Entry, list_articles
-from tiltmeter_dagster.scoring.readings import read_articles
+from tiltmeter_dagster.scoring.manifest import Entry
+from tiltmeter_dagster.scoring.memo import remembered
 from tiltmeter_dagster.window import Window
 
 _POLL_COLUMNS = ("outlet", "polled_at", "outcome", "problem", "entries", "fresh", "feed")
@@ -37,6 +38,7 @@ def polls_by_day(home: Home, days: Window) -> dict[date, DaySummary]:
     return summaries
 
 
+@remembered
 def articles_by_day(home: Home, days: Window) -> dict[date, DaySummary]:
     return {
         day: DaySummary(_hash(entries), _per_outlet(home, entries), list(map(vars, entries)), _panel_input(home))
@@ -47,18 +49,17 @@ def articles_by_day(home: Home, days: Window) -> dict[date, DaySummary]:
 def embed_by_day(home: Home, days: Window) -> dict[date, DaySummary]:
     """Fills the vector cache. The days are read in one go, as a window's are, so the same boilerplate is cut."""
     method, model = home.method, home.method.embedding_model
-    entries_by_day = _entries_by_day(home, days)
-    every_entry = [entry for entries in entries_by_day.values() for entry in entries]
-    with open_corpus(home.corpus_file) as corpus:
-        passages = [reading.passage(method.lede_words) for reading in read_articles(corpus, home.panel, every_entry)]
-    vectors = dict(zip(every_entry, steps.vector_cache(home).vectors(model, passages), strict=True))
+    manifest, payloads = steps.any_manifest_of(home, days), articles_by_day(home, days)
+    passages = [reading.passage(method.lede_words) for reading in steps.readings_of(home, manifest)]
+    wait_for_embedder()
+    vectors = dict(zip(manifest.articles, steps.vector_cache(home).vectors(model, passages), strict=True))
     summaries = {}
-    for day, entries in entries_by_day.items():
+    for day, entries in _entries_by_day(home, days).items():
         preview: list[dict[str, object]] = [
             {"outlet": entry.outlet, "title": entry.title, "vector begins": str(vectors[entry][:3].round(3))}
             for entry in entries[:10]
         ]
-        inputs = {"payloads": _hash(entries), model.name: model.weights_sha256}
+        inputs = {"payloads": payloads[day].content_hash, model.name: model.weights_sha256}
         version = content_hash([inputs, method.lede_words])
         summaries[day] = DaySummary(version, _per_outlet(home, entries), preview, inputs)
     return summaries
@@ -74,8 +75,10 @@ def _panel_input(home: Home) -> dict[str, str]:
 
 
 def _entries_by_day(home: Home, days: Window) -> dict[date, list[Entry]]:
-    with open_corpus(home.corpus_file) as corpus:
-        return {day: list_articles(corpus, home.panel, Window(day, day)) for day in days.days}
+    by_day: dict[date, list[Entry]] = {day: [] for day in days.days}
+    for entry in steps.any_manifest_of(home, days).articles:
+        by_day[date.fromisoformat(entry.observed_at[:10])].append(entry)
+    return by_day
 
 
 def _hash(entries: list[Entry]) -> str:

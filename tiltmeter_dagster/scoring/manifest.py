@@ -111,8 +111,8 @@ def manifest_for(corpus: Corpus, panel: Panel, window: Window) -> Manifest:
     )
 
 
-def scorable_manifest(corpus: Corpus, panel: Panel, method: Method, window: Window) -> Manifest:
-    manifest = manifest_for(corpus, panel, window)
+def scorable_manifest(corpus: Corpus, panel: Panel, method: Method, manifest: Manifest) -> Manifest:
+    window = Window.from_snapshot_id(manifest.snapshot_id)
     if (eligible := int(manifest.eligible(method).sum())) >= MIN_OUTLETS:
         return manifest
     message = (

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tiltmeter_dagster.method.arrays import Vectors
 from tiltmeter_dagster.method.article_phrases import ArticlePhrases, political_articles
 from tiltmeter_dagster.method.bootstrap import Intervals, Resampler, bootstrap_intervals, weight_errors
-from tiltmeter_dagster.method.congress import PartyPhrases
+from tiltmeter_dagster.method.congress import Leans, PartyPhrases, leans_without_each_fold, party_phrases
 from tiltmeter_dagster.method.correspondence import Axes, correspondence_axes
 from tiltmeter_dagster.method.coverage import Coverage, coverage_matrix
 from tiltmeter_dagster.method.language import Language, language_scores
@@ -15,6 +15,17 @@ from tiltmeter_dagster.method.orientation import Orientation, orient
 from tiltmeter_dagster.method.settings import Method
 from tiltmeter_dagster.method.stories import Clusters, cluster
 from tiltmeter_dagster.scoring.manifest import Manifest
+from tiltmeter_dagster.scoring.memo import remembered
+
+
+@remembered
+def party_phrases_of(method: Method, counts: MemberPhrases) -> PartyPhrases:
+    return party_phrases(counts, method)
+
+
+@remembered
+def fold_leans_of(method: Method, counts: MemberPhrases, congress: PartyPhrases) -> list[Leans]:
+    return list(leans_without_each_fold(counts, congress, method))
 
 
 def clusters_from(method: Method, meanings: Vectors, words: Vectors) -> Clusters:
@@ -57,7 +68,7 @@ def intervals_of(
     orientation: Orientation,
 ) -> Intervals:
     resampler = Resampler(clusters, coverage, language, orientation, method)
-    errors = weight_errors(counts, congress, language, method)
+    errors = weight_errors(fold_leans_of(method, counts, congress), language, method)
     return bootstrap_intervals(resampler, errors, orientation.signals.score, method)
 
 

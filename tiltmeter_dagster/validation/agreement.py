@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 import numpy as np
-from scipy.stats import rankdata, spearmanr
 
 from tiltmeter_dagster.method.chance import permutation_test, shuffles
+from tiltmeter_dagster.method.ranking import ranked
 
 
 def spearman(ours: Mapping[str, float], theirs: Mapping[str, float]) -> float:
@@ -13,6 +13,8 @@ def spearman(ours: Mapping[str, float], theirs: Mapping[str, float]) -> float:
     pairs = [(ours[outlet], theirs[outlet]) for outlet in sorted(ours.keys() & theirs.keys())]
     if len(pairs) < 3 or any(len(set(column)) == 1 for column in zip(*pairs, strict=True)):
         return np.nan
+    from scipy.stats import spearmanr
+
     return float(spearmanr(pairs).statistic)
 
 
@@ -20,7 +22,7 @@ def spearman_p_value(ours: Mapping[str, float], theirs: Mapping[str, float]) -> 
     """How often a shuffle agrees at least as well."""
     if np.isnan(spearman(ours, theirs)):
         return np.nan
-    our_ranks, their_ranks = rankdata(sorted((ours[each], theirs[each]) for each in ours if each in theirs), axis=0).T
+    our_ranks, their_ranks = ranked(sorted((ours[each], theirs[each]) for each in ours if each in theirs), axis=0).T
     return permutation_test(our_ranks @ their_ranks, our_ranks @ shuffles(their_ranks, 0), len(our_ranks)).p_value
 
 
