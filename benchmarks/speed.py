@@ -1,19 +1,24 @@
 """How fast `score` and `backfill` are, each beside the plain recipe as it ran on this machine just before."""
 
 import argparse
+import shutil
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from datetime import date
 from pathlib import Path
 
 import speed_stages
 from common import DATA, archive_rows, import_rows, seconds, tiltmeter
 from windows import import_archive, import_window
 
+from tiltmeter_dagster.backfill.plan import stretches_of_days, windows_ending
+from tiltmeter_dagster.scoring.days import embed_by_day
+
 WINDOW = DATA / "benchmark" / "feeds-2023-03"
 NEXT_DAY = "2023-03-14"
-BACKFILL = ("--start", "2023-02-01", "--end", "2023-06-30")
+BACKFILL = (date(2023, 2, 1), date(2023, 6, 30))
 
 
 def report(what: str, took: float, ratio: str, met: bool) -> bool:
@@ -44,14 +49,18 @@ def scoring(root: Path, plain: float) -> bool:
 
 
 def backfill(root: Path, plain: float) -> bool:
-    """The first pass only fills the vector cache."""
+    """Only the vectors are there beforehand."""
     home = import_archive(root)
-    tiltmeter(root, "backfill", *BACKFILL)
-    for stamp in home.drafts.glob("*/draft.json"):
-        stamp.unlink()
-    took = seconds(lambda: tiltmeter(root, "backfill", *BACKFILL))
-    each = took / len(list(home.drafts.glob("*/draft.json")))
-    return report("backfill, for each window", each, f"1/{plain / each:.0f} of plain (1/30)", each <= plain / 30)
+    windows = windows_ending(*BACKFILL, 1, home.method.window_days)
+    for window in windows + stretches_of_days(windows):
+        embed_by_day(home, window)
+    for folder in (home.drafts, home.speech_cache, home.artifacts(windows[0]).parent):
+        shutil.rmtree(folder, ignore_errors=True)
+    took = seconds(lambda: tiltmeter(root, "backfill", "--start", BACKFILL[0], "--end", BACKFILL[1]))
+    scored = len(list(home.drafts.glob("*/draft.json")))
+    each = took / scored
+    met = scored == len(windows) and each <= plain / 30
+    return report(f"backfill, for each of {scored} windows", each, f"1/{plain / each:.0f} of plain (1/30)", met)
 
 
 def alone(name: str) -> bool:
@@ -62,7 +71,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parts = ["score", "embedding", "clustering", "status", "stages", "backfill"]
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
-    parser.add_argument("--archive-home", type=Path, help="keep the imported archive and its vectors here, for a rerun")
+    parser.add_argument("--archive-home", type=Path, help="keep the archive here. `backfill` reuses its vectors")
     arguments = parser.parse_args()
     plain = plain_seconds() if {"score", "backfill"} & set(arguments.only) else 0
     with tempfile.TemporaryDirectory() as scratch:

@@ -1,6 +1,7 @@
 """Clustering real articles beside scikit-learn's average linkage on the same vectors."""
 
 import argparse
+import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -33,7 +34,7 @@ def _measured(name: str, work: Callable[[], np.ndarray]) -> tuple[np.ndarray, fl
     return labels, wall, cpu
 
 
-def beside_scikit_learn(vectors: np.ndarray) -> None:
+def beside_scikit_learn(vectors: np.ndarray) -> bool:
     distance = METHOD.story_distance
     print(f"Clustering {len(vectors):,} articles of {vectors.shape[1]} dimensions")
     textbook = AgglomerativeClustering(None, distance_threshold=distance, metric="cosine", linkage="average")
@@ -42,6 +43,7 @@ def beside_scikit_learn(vectors: np.ndarray) -> None:
     _measured("ours, with the quiet allowance", lambda: cluster(vectors, distance, METHOD.quiet_allowance).of_article)
     same = "the same" if adjusted_rand_score(theirs, ours) == 1 else "DIFFERENT"
     print(f"  {their_wall / wall:.0f} times as fast ({their_cpu / cpu:.0f} by CPU; target 15), with {same} clusters")
+    return same == "the same" and their_wall >= 15 * wall
 
 
 if __name__ == "__main__":
@@ -50,4 +52,5 @@ if __name__ == "__main__":
     parser.add_argument("--vectors", type=Path, help="A vector cache to use and add to. Default: embed afresh.")
     options = parser.parse_args()
     with TemporaryDirectory() as scratch:
-        beside_scikit_learn(archive_vectors(options.articles, options.vectors or Path(scratch, "vectors.sqlite")))
+        vectors = archive_vectors(options.articles, options.vectors or Path(scratch, "vectors.sqlite"))
+    sys.exit(0 if beside_scikit_learn(vectors) else "Clustering: MISSED")

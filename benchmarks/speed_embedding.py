@@ -60,7 +60,7 @@ def _multiply(width: int, inner: int) -> tuple[float, np.ndarray]:
         return 2.0 * rows * width * inner * repeats * cores, _now() - start
 
 
-def throughput(count: int = 4000) -> None:
+def throughput(count: int) -> bool:
     import torch
     from sentence_transformers import SentenceTransformer
     from transformers.utils.logging import disable_progress_bar
@@ -101,6 +101,7 @@ def throughput(count: int = 4000) -> None:
             f"(target 85%). Plain recipe: {plain[at]:.0f}"
         )
     print(f"  Read again from the cache in {cached:.2f} s, against {ours[0]:.1f} s to embed")
+    return bool(rate[0] >= 0.85 * limit[0])
 
 
 def start_up() -> None:
@@ -117,5 +118,6 @@ def start_up() -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--passages", type=int, default=4000)
-    throughput(parser.parse_args().passages)
+    met = throughput(parser.parse_args().passages)
     start_up()
+    sys.exit(0 if met else "Embedding: MISSED")

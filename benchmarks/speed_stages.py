@@ -15,54 +15,80 @@ from tiltmeter_dagster.home import Home
 MOST_GIGABYTES, MANY = 4, 200
 SMALL, LARGE = ("2023-02-28", "2023-03-14"), ("2023-01-01", "2023-06-30")
 _SHOWN_FROM_SECONDS = 1
+# `score` does some steps ahead of their runs, so each step's own time is read from the job as the daemon runs it.
+_THE_JOB_ALONE = """
+import sys
+from pathlib import Path
+from tiltmeter_dagster.cli.runs import runner
+from tiltmeter_dagster.home import Home
+from tiltmeter_dagster.window import Window
+with runner(Home(Path(sys.argv[1]))) as runs:
+    runs.score_embedded(Window.from_snapshot_id(sys.argv[2]))
+"""
+_WHOLE = "All of `score`, with no vector cached"
+
+Samples = list[tuple[float, float]]  # a time, and the gigabytes held
 
 
-def _gigabytes(process: int, field: str) -> float:
-    lines = Path(f"/proc/{process}/status").read_text().splitlines()
-    return next((int(line.split()[1]) for line in lines if line.startswith(field)), 0) * 1024 / 1e9
+def _gigabytes(process: int | str, field: str) -> float:
+    """With its children's."""
+    try:
+        lines = Path(f"/proc/{process}/status").read_text().splitlines()
+        children = Path(f"/proc/{process}/task/{process}/children").read_text().split()
+    except OSError:  # it has just ended
+        return 0
+    own = next((int(line.split()[1]) for line in lines if line.startswith(field)), 0) * 1024 / 1e9
+    return own + sum(_gigabytes(child, field) for child in children)
 
 
-def watched_score(home: Home, dates: tuple[str, str]) -> dict[str, tuple[float, float]]:
-    """By step: its seconds, and the most memory that the process held meanwhile."""
-    arguments = command(home.root, "score", "--again", "--start", dates[0], "--end", dates[1])
-    began, held, peak = time.time(), [], 0.0
+def _watched(arguments: list[str], field: str) -> Samples:
+    held = []
     with subprocess.Popen(arguments, stdout=subprocess.DEVNULL) as scoring:
         while scoring.poll() is None:
-            held.append((time.time(), _gigabytes(scoring.pid, "VmRSS")))
-            peak = max(peak, _gigabytes(scoring.pid, "VmHWM"))
+            held.append((time.time(), _gigabytes(scoring.pid, field)))
             time.sleep(0.05)
     if scoring.returncode:
         sys.exit(f"{' '.join(arguments)} exited {scoring.returncode}.")
-    whole = {"all of score": (time.time() - began, peak)}
+    return held
+
+
+def _span(held: Samples, start: float, end: float) -> tuple[float, float]:
+    return end - start, max((size for at, size in held if start <= at <= end), default=0)
+
+
+def time_and_memory(home: Home, dates: tuple[str, str]) -> dict[str, tuple[float, float]]:
+    """By stage: its seconds, and the most memory held meanwhile."""
+    for path in home.vectors_file.parent.glob(f"{home.vectors_file.name}*"):
+        path.unlink()
+    cold = _watched(command(home.root, "score", "--again", "--start", dates[0], "--end", dates[1]), "VmHWM")
+    alone = _watched([sys.executable, "-c", _THE_JOB_ALONE, str(home.root), "_".join(dates)], "VmRSS")
     with open_instance(home) as instance:
-        steps = [step for run in instance.get_runs(limit=2)[::-1] for step in instance.get_run_step_stats(run.run_id)]
+        steps, _, of_days = (instance.get_run_step_stats(run.run_id) for run in instance.get_runs(limit=3))
+    embedded = next(step.end_time for step in of_days if step.step_key == "embeddings")
     return {
-        step.step_key: (
-            step.end_time - step.start_time,
-            max((size for at, size in held if step.start_time <= at <= step.end_time), default=0),
-        )
-        for step in steps
-    } | whole
+        "Embedding, from the start to the last vector": _span(cold, cold[0][0], embedded),
+        **{f"`{step.step_key}`": _span(alone, step.start_time, step.end_time) for step in steps},
+        _WHOLE: _span(cold, cold[0][0], cold[-1][0]),
+    }
 
 
-def with_many_outlets(root: Path, vectors: Path) -> Home:
+def with_many_outlets(root: Path) -> Home:
     """Real articles, dealt by their addresses among made-up outlets."""
     rows = [row for row in archive_rows() if SMALL[0] <= row["observed_at"][:10] <= SMALL[1]]
     dealt = (row | {"outlet": f"fictional-{zlib.crc32(row['url'].encode()) % MANY}"} for row in rows)
     import_rows(root, "articles", dealt, "--derive-panel")
     import_congress(root, ["2022.jsonl.gz", "2023.jsonl.gz"])
-    (home := Home(root)).vectors_file.symlink_to(vectors.resolve())
-    return home
+    return Home(root)
 
 
 def stages(archive: Path, scratch: Path) -> bool:
     home = import_archive(archive)
-    runs = {"10,000": watched_score(home, SMALL), "100,000": watched_score(home, LARGE)}
-    runs[f"{MANY} outlets"] = watched_score(with_many_outlets(scratch, home.vectors_file), SMALL)
+    runs = {"10,000": time_and_memory(home, SMALL), "100,000": time_and_memory(home, LARGE)}
+    runs[f"{MANY} outlets"] = time_and_memory(with_many_outlets(scratch), SMALL)
     print(f"| Stage | {' | '.join(runs)} |\n|---{'|---' * len(runs)}|")
     for step in runs["100,000"]:
         if max(run[step][0] for run in runs.values()) >= _SHOWN_FROM_SECONDS:
-            print(f"| `{step}` | {' | '.join('{:.1f} s, {:.1f} GB'.format(*run[step]) for run in runs.values())} |")
-    met = all(run["all of score"][1] < MOST_GIGABYTES for run in runs.values())
+            print(f"| {step} | {' | '.join('{:.1f} s, {:.1f} GB'.format(*run[step]) for run in runs.values())} |")
+    met = all(run[_WHOLE][1] < MOST_GIGABYTES for run in runs.values())
     print(f"Each in under {MOST_GIGABYTES} GB{'' if met else ': MISSED'}", flush=True)
     return met

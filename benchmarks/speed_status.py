@@ -2,7 +2,6 @@
 
 import argparse
 import sys
-import time
 from datetime import UTC, datetime
 from pathlib import Path
 from resource import RUSAGE_CHILDREN, getrusage
@@ -10,7 +9,7 @@ from statistics import median
 from subprocess import run
 from tempfile import TemporaryDirectory
 
-from common import command
+from common import command, seconds
 
 from tiltmeter_dagster import database
 from tiltmeter_dagster.corpus.records import Article, Payload
@@ -53,32 +52,30 @@ def collect(home: Home, name: str, count: int) -> None:
         append(corpus, rows, now)
 
 
-def _seconds(arguments: list[str], repeats: int = 1) -> str:
-    walls, cpus = [], []
-    for _ in range(repeats):
-        start, used = time.perf_counter(), sum(getrusage(RUSAGE_CHILDREN)[:2])
-        run(arguments, check=True, capture_output=True)
-        walls.append(time.perf_counter() - start)
-        cpus.append(sum(getrusage(RUSAGE_CHILDREN)[:2]) - used)
-    return f"{median(walls):.2f} s ({median(cpus):.2f} s of CPU)"
+def _timed(what: str, arguments: list[str], repeats: int = 1) -> float:
+    used = sum(getrusage(RUSAGE_CHILDREN)[:2])
+    took = median(seconds(lambda: run(arguments, check=True, capture_output=True)) for _ in range(repeats))
+    print(f"{what}: {took:.2f} s ({(sum(getrusage(RUSAGE_CHILDREN)[:2]) - used) / repeats:.2f} s of CPU)")
+    return took
 
 
-def answer_times(articles: int = 1_000_000) -> None:
+def answer_times(articles: int) -> bool:
     with TemporaryDirectory() as scratch:
         home = Home.at(Path(scratch))
         status = command(home.root, "status")
-        print(f"Python alone: {_seconds([sys.executable, '-c', ''], 5)}")
-        print(f"--help: {_seconds(command(home.root, '--help'), 5)}. Target: under 1 s")
-        print(f"status on an empty home: {_seconds(status, 5)}")
+        _timed("Python alone", [sys.executable, "-c", ""], 5)
+        judged = [_timed("--help (target 1 s)", command(home.root, "--help"), 5)]
+        judged.append(_timed("status on an empty home", status, 5))
         fill(home, articles)
-        print(f"status on {articles:,} articles of {_OUTLETS} outlets, with a fortnight's polls. Target: under 1 s")
-        print(f"  counting everything, as with cache/ deleted: {_seconds(status)}")
-        print(f"  from then on: {_seconds(status, 5)}")
+        print(f"status on {articles:,} articles of {_OUTLETS} outlets, with a fortnight's polls (target 1 s)")
+        _timed("  counting everything, as with cache/ deleted", status)
+        judged.append(_timed("  from then on", status, 5))
         collect(home, "later", 5000)
-        print(f"  after 5,000 more articles: {_seconds(status)}")
+        judged.append(_timed("  after 5,000 more articles", status))
+    return max(judged) < 1
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--articles", type=int, default=1_000_000)
-    answer_times(parser.parse_args().articles)
+    sys.exit(0 if answer_times(parser.parse_args().articles) else "--help or status: MISSED")
