@@ -6,12 +6,11 @@ from tiltmeter_dagster.assets import summaries
 from tiltmeter_dagster.assets.results import SAVED_PER_WINDOW, VERSIONED, described, saved
 from tiltmeter_dagster.collect.congress import collect_members, collect_speeches, needed_period
 from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.method import congress
 from tiltmeter_dagster.method.congress import PartyPhrases
 from tiltmeter_dagster.method.member_phrases import MemberPhrases
 from tiltmeter_dagster.resources.clock import Clock
 from tiltmeter_dagster.resources.web import Web
-from tiltmeter_dagster.scoring import steps
+from tiltmeter_dagster.scoring import measuring, steps
 from tiltmeter_dagster.scoring.reference_corpus import ReferenceCorpus
 from tiltmeter_dagster.window import Window
 
@@ -78,5 +77,5 @@ def party_phrases(home: dg.ResourceParam[Home], member_phrases: MemberPhrases) -
 
     It includes a test of whether such leans tell the parties of held-out members apart.
     """
-    phrases = congress.party_phrases(member_phrases, home.method)
+    phrases = measuring.party_phrases_of(home.method, member_phrases)
     return saved(phrases, summaries.of_phrases(phrases, member_phrases.vocabulary))

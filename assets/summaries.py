@@ -26,6 +26,7 @@ from tiltmeter_dagster.method.stories import Clusters
 from tiltmeter_dagster.scoring.checks import Checks
 from tiltmeter_dagster.scoring.evidence import Evidence
 from tiltmeter_dagster.scoring.manifest import Manifest
+from tiltmeter_dagster.scoring.memo import remembered
 from tiltmeter_dagster.scoring.ratings import Ratings, summarise_congress, summarise_orientation
 from tiltmeter_dagster.scoring.readings import Readings
 from tiltmeter_dagster.scoring.reference_corpus import ReferenceCorpus
@@ -45,6 +46,7 @@ def of_members(home: Home) -> tuple[str, Metadata]:
         return _of_stored([dict(member) for member in queries.members(corpus)])
 
 
+@remembered
 def of_speeches(home: Home) -> tuple[str, Metadata]:
     with open_corpus(home.corpus_file) as corpus:
         return _of_stored([vars(speech) for speech in queries.speeches(corpus, queries.ALL_TIME)])

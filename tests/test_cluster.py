@@ -102,6 +102,18 @@ def test_two_workers_of_which_one_is_killed_give_the_drafts_of_one_machine(tmp_p
     assert drafts(home) == expected
 
 
+def test_a_folder_serves_as_the_store(cli, monkeypatch, tmp_path, environment):
+    alone, home = import_fiction(tmp_path / "alone"), import_fiction(tmp_path / "home")
+    shared, one_window = environment | {"TILTMETER_STORE": str(tmp_path / "a store")}, "2024-03-20"
+    for name, value in shared.items():
+        monkeypatch.setenv(name, value)
+    with worker(tmp_path / "worker", home, shared):
+        done = cli(home, "cluster", "backfill", "--start", one_window, "--end", one_window)
+    assert "Done by a worker (1/1): score" in done.err and "scored here" not in done.err
+    cli(alone, "score", "--end", one_window)
+    assert drafts(home) == drafts(alone) != {}
+
+
 @pytest.mark.parametrize("variable", ["TILTMETER_BROKER", "TILTMETER_DATABASE"])
 @pytest.mark.parametrize("fault", ["password", "port"])
 def test_a_service_that_cannot_be_used_is_named_without_its_password(
