@@ -20,7 +20,8 @@ _WEIGHTS = "model.safetensors"
 _MODEL_FILES = ["*.json", "vocab.txt", _WEIGHTS]
 # Without one of these the library fails, or quietly falls back to another length limit or pooling.
 _NEEDED_FILES = [_WEIGHTS, "config.json", "modules.json", "sentence_bert_config.json", "tokenizer.json"]
-_TOKENS_IN_A_BATCH = 2048
+# Measured to be quicker than half or twice as many.
+_TOKENS_IN_A_BATCH = 1024
 # The tokenizer's own record of a passage is many times the size of its ids.
 _TOKENIZED_AT_ONCE = 1024
 # Matrices with fewer rows take another multiplication routine, whose last bit differs.
@@ -63,10 +64,12 @@ def encode(
         with torch.inference_mode():
             return batch, torch.nn.functional.normalize(model.embed(ids)).cpu().numpy()
 
+    # The largest go first, so that the threads finish together.
+    batches = sorted(_equal_length_batches(tokens), key=lambda batch: -len(batch) * len(tokens[batch[0]]))
     threads = usable_cores() if device == CPU else 1
     workers = ThreadPoolExecutor(threads, initializer=torch.set_num_threads, initargs=(1,))
     try:
-        yield from workers.map(run, _equal_length_batches(tokens))
+        yield from workers.map(run, batches)
     finally:
         workers.shutdown(cancel_futures=True)
 
@@ -82,8 +85,7 @@ def _equal_length_batches(tokens: list[NDArray[np.int32]]) -> Iterator[list[int]
     by_length = defaultdict(list)
     for position, ids in enumerate(tokens):
         by_length[len(ids)].append(position)
-    # The longest go first, so that the threads finish together.
-    for length, positions in sorted(by_length.items(), reverse=True):
+    for length, positions in by_length.items():
         size = max(1, _TOKENS_IN_A_BATCH // length) if length >= _FEWEST_TOKENS_TO_BATCH else 1
         for first in range(0, len(positions), size):
             yield positions[first : first + size]
