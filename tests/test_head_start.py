@@ -74,6 +74,11 @@ def test_a_head_start_leaves_refusals_to_the_run(cli, next_day, monkeypatch):
     assert started == [PASSING]
 
 
+def test_a_window_of_the_future_is_refused_before_any_work(cli, next_day, calls):
+    assert "and today" in cli(next_day, "score", "--start", PASSING.start, "--end", "2999-01-01", code=2).err
+    assert not calls
+
+
 def test_the_second_process_stops_when_nobody_listens_and_keeps_its_work(tmp_path, method):
     kept, passages = cache.VectorCache(tmp_path / "vectors.sqlite"), [f"Ferry {at} sank. " * 30 for at in range(2000)]
     with background_embedder() as embedder:

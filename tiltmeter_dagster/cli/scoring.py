@@ -105,7 +105,7 @@ def _score(home: Home, window: Window, verbose: bool, *, again: bool = False) ->
 def _run_scoring(home: Home, window: Window, verbose: bool) -> None:
     from tiltmeter_dagster.scoring.head_start import head_start
 
-    with progress.shown_on(err), head_start(home, window):
+    with progress.shown_on(err), head_start(home, window, datetime.now(UTC).date()):
         from tiltmeter_dagster.cli.runs import runner  # only now, so that Dagster loads while the articles are embedded
 
         with runner(home, verbose=verbose, show_progress=False) as runs:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from datetime import date
 
 from tiltmeter_dagster.corpus import queries
 from tiltmeter_dagster.corpus.store import open_corpus
@@ -17,11 +18,11 @@ _FEWEST_ARTICLES = 2000
 
 
 @contextmanager
-def head_start(home: Home, window: Window) -> Iterator[None]:
+def head_start(home: Home, window: Window, today: date) -> Iterator[None]:
     """Within it, the window's runs find those steps done, and the vectors on their way."""
     with ExitStack() as stack:
         stack.enter_context(remembering(home))
-        if _is_large(home, window):
+        if window.end <= today and _is_large(home, window):  # a later window is about to be refused
             embedder = stack.enter_context(background_embedder())
             with suppress(NotMeasurable):  # the runs will meet it too, and report it
                 _begin(home, window, embedder)
@@ -35,12 +36,12 @@ def _is_large(home: Home, window: Window) -> bool:
 
 def _begin(home: Home, window: Window, embedder: Embedder) -> None:
     method = home.method
-    manifest = steps.manifest_of(home, method, window)
+    reference, manifest = steps.speeches_of(home, method, window), steps.manifest_of(home, method, window)
     readings = steps.readings_of(home, manifest)
     passages = [reading.passage(method.lede_words) for reading in readings]
     embedder.begin(steps.vector_cache(home), method.embedding_model, passages)
     days.articles_by_day(home, window)
-    counts = steps.member_phrases_of(home, method, steps.speeches_of(home, method, window))
+    counts = steps.member_phrases_of(home, method, reference)
     measuring.fold_leans_of(method, counts, measuring.party_phrases_of(method, counts))
     steps.article_phrases_of(method, manifest, readings, counts)
     steps.word_vectors_of(readings)
