@@ -110,5 +110,5 @@ def _fetch_texts(bench: Workbench, store: Store, keys: Sequence[str]) -> None:
 
 
 def _embed(bench: Workbench, manifest: Manifest) -> None:
-    passages = [reading.passage(bench.method.lede_words) for reading in steps.readings_of(bench, manifest)]
+    passages = steps.passages_of(bench.method, steps.readings_of(bench, manifest))
     steps.vector_cache(bench).vectors(bench.method.embedding_model, passages)

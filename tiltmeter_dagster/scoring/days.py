@@ -11,7 +11,7 @@ from tiltmeter_dagster.embedding.background import wait_for_embedder
 from tiltmeter_dagster.hashing import content_hash, rows_hash
 from tiltmeter_dagster.home import Home
 from tiltmeter_dagster.scoring import steps
-from tiltmeter_dagster.scoring.manifest import Entry
+from tiltmeter_dagster.scoring.manifest import Entry, Manifest
 from tiltmeter_dagster.scoring.memo import remembered
 from tiltmeter_dagster.window import Window
 
@@ -42,24 +42,24 @@ def polls_by_day(home: Home, days: Window) -> dict[date, DaySummary]:
 def articles_by_day(home: Home, days: Window) -> dict[date, DaySummary]:
     return {
         day: DaySummary(_hash(entries), _per_outlet(home, entries), list(map(vars, entries)), _panel_input(home))
-        for day, entries in _entries_by_day(home, days).items()
+        for day, entries in _entries_by_day(steps.any_manifest_of(home, days), days).items()
     }
 
 
 def embed_by_day(home: Home, days: Window) -> dict[date, DaySummary]:
     """Fills the vector cache. The days are read in one go, as a window's are, so the same boilerplate is cut."""
     method, model = home.method, home.method.embedding_model
-    manifest, payloads = steps.any_manifest_of(home, days), articles_by_day(home, days)
-    passages = [reading.passage(method.lede_words) for reading in steps.readings_of(home, manifest)]
+    manifest = steps.any_manifest_of(home, days)
+    passages = steps.passages_of(method, steps.readings_of(home, manifest))
     wait_for_embedder()
     vectors = dict(zip(manifest.articles, steps.vector_cache(home).vectors(model, passages), strict=True))
     summaries = {}
-    for day, entries in _entries_by_day(home, days).items():
+    for day, entries in _entries_by_day(manifest, days).items():
         preview: list[dict[str, object]] = [
             {"outlet": entry.outlet, "title": entry.title, "vector begins": str(vectors[entry][:3].round(3))}
             for entry in entries[:10]
         ]
-        inputs = {"payloads": payloads[day].content_hash, model.name: model.weights_sha256}
+        inputs = {"payloads": _hash(entries), model.name: model.weights_sha256}
         version = content_hash([inputs, method.lede_words])
         summaries[day] = DaySummary(version, _per_outlet(home, entries), preview, inputs)
     return summaries
@@ -74,9 +74,9 @@ def _panel_input(home: Home) -> dict[str, str]:
     return {"panel": home.panel.content_hash}
 
 
-def _entries_by_day(home: Home, days: Window) -> dict[date, list[Entry]]:
+def _entries_by_day(manifest: Manifest, days: Window) -> dict[date, list[Entry]]:
     by_day: dict[date, list[Entry]] = {day: [] for day in days.days}
-    for entry in steps.any_manifest_of(home, days).articles:
+    for entry in manifest.articles:
         by_day[date.fromisoformat(entry.observed_at[:10])].append(entry)
     return by_day
 

@@ -38,8 +38,7 @@ def _begin(home: Home, window: Window, embedder: Embedder) -> None:
     method = home.method
     reference, manifest = steps.speeches_of(home, method, window), steps.manifest_of(home, method, window)
     readings = steps.readings_of(home, manifest)
-    passages = [reading.passage(method.lede_words) for reading in readings]
-    embedder.begin(steps.vector_cache(home), method.embedding_model, passages)
+    embedder.begin(steps.vector_cache(home), method.embedding_model, steps.passages_of(method, readings))
     days.articles_by_day(home, window)
     counts = steps.member_phrases_of(home, method, reference)
     measuring.fold_leans_of(method, counts, measuring.party_phrases_of(method, counts))

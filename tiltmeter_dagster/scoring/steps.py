@@ -77,14 +77,17 @@ def word_vectors_of(readings: Sequence[Reading]) -> Vectors:
     return word_vectors(readings)
 
 
+def passages_of(method: Method, readings: Sequence[Reading]) -> list[str]:
+    return [reading.passage(method.lede_words) for reading in readings]
+
+
 def vector_cache(home: Home) -> VectorCache:
     return VectorCache(home.vectors_file, home.settings.embedding_device)
 
 
 def vectors_of(cache: VectorCache, method: Method, readings: Sequence[Reading]) -> tuple[Vectors, Vectors]:
     """Embeds whatever the cache lacks: Dagster will run a window whose days were never materialised."""
-    passages = [reading.passage(method.lede_words) for reading in readings]
-    return cache.vectors(method.embedding_model, passages), word_vectors_of(readings)
+    return cache.vectors(method.embedding_model, passages_of(method, readings)), word_vectors_of(readings)
 
 
 def clusters_of(home: Home, method: Method, readings: Sequence[Reading]) -> Clusters:
