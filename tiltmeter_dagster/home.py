@@ -120,6 +120,10 @@ class Home:
         return self.root / "dagster"
 
     @property
+    def run_locks(self) -> Path:
+        return self.dagster / "running"
+
+    @property
     def drafts(self) -> Path:
         return self.root / "drafts"
 
