@@ -29,7 +29,7 @@ def raw_feeds(
     if not days_of(context).is_over(clock.now()) and OFFLINE_TAG not in context.run.tags:
         with web.client(home.settings) as client:
             collect_feeds(home, client, clock.now, only_due=ONLY_DUE_TAG in context.run.tags)
-    return described_days(context, days.polls_by_day(home, days_of(context)), "successful polls")
+    return described_days(context, days.polls_by_day(home, days_of(context)))
 
 
 @dg.asset_check(asset=raw_feeds)
@@ -44,7 +44,7 @@ def payloads(context: dg.AssetExecutionContext, home: dg.ResourceParam[Home]) ->
 
     The text stays in corpus.sqlite, stored once under its SHA-256.
     """
-    return described_days(context, days.articles_by_day(home, days_of(context)), "articles")
+    return described_days(context, days.articles_by_day(home, days_of(context)))
 
 
 @dg.asset_check(asset=payloads)
@@ -60,7 +60,7 @@ def embeddings(context: dg.AssetExecutionContext, home: dg.ResourceParam[Home]) 
 
     Vectors are cached by passage and model. They only measure similarity: no model judges lean.
     """
-    return described_days(context, days.embed_by_day(home, days_of(context)), "vectors")
+    return described_days(context, days.embed_by_day(home, days_of(context)))
 
 
 def _warning(troubles: list[str]) -> dg.AssetCheckResult:

@@ -2,7 +2,7 @@
 
 import dagster as dg
 
-from tiltmeter_dagster.assets import summaries
+from tiltmeter_dagster.assets import summaries, upstream
 from tiltmeter_dagster.assets.results import SAVED_PER_WINDOW, VERSIONED, described, saved
 from tiltmeter_dagster.collect.congress import collect_members, collect_speeches, needed_period
 from tiltmeter_dagster.home import Home
@@ -55,11 +55,12 @@ def congress_speeches(
 
 @dg.asset(**SAVED_PER_WINDOW, group_name="congress", deps=[congress_members, congress_speeches])
 def reference_corpus(
-    home: dg.ResourceParam[Home], window: dg.ResourceParam[Window]
+    context: dg.AssetExecutionContext, home: dg.ResourceParam[Home], window: dg.ResourceParam[Window]
 ) -> dg.MaterializeResult[ReferenceCorpus]:
     """The two parties' speeches of the two years up to the window's last day, by hash, and who gave each."""
     reference = steps.speeches_of(home, home.method, window)
-    return saved(reference, summaries.of_reference(reference))
+    stored = {"congress_members": summaries.of_members, "congress_speeches": summaries.of_speeches}
+    return saved(reference, summaries.of_reference(reference), upstream.stored_behind(context, home, **stored))
 
 
 @dg.asset(**SAVED_PER_WINDOW, group_name="congress")

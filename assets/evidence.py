@@ -4,7 +4,7 @@ import dagster as dg
 
 from tiltmeter_dagster import documents
 from tiltmeter_dagster.assets import summaries
-from tiltmeter_dagster.assets.results import PER_WINDOW, SAVED_PER_WINDOW, described, saved
+from tiltmeter_dagster.assets.results import PER_WINDOW, SAVED_PER_WINDOW, described, made_from, saved
 from tiltmeter_dagster.hashing import content_hash
 from tiltmeter_dagster.home import Home
 from tiltmeter_dagster.measures.findings import Measures
@@ -101,4 +101,12 @@ def evidence_pages(
     )
     file_hashes = write_draft(home, edition, clock.now())
     metadata = summaries.of_draft(ratings.window, validation_gate, file_hashes, clock.now())
-    return described(content_hash(file_hashes), metadata)
+    inputs = made_from(
+        ratings=ratings,
+        validation_gate=validation_gate,
+        outlet_evidence=outlet_evidence,
+        snapshot_manifest=snapshot_manifest,
+        speech_examples=speech_examples,
+        coverage_measures=coverage_measures,
+    )
+    return described(content_hash(file_hashes), metadata | inputs)

@@ -1,17 +1,24 @@
 """Dagster's own history: the runs behind a window, and deleting old ones."""
 
+import shutil
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
+from pathlib import Path
+from typing import cast
 
 import dagster as dg
+from dagster._core.storage.event_log import SqlEventLogStorage
+from dagster._core.storage.event_log.schema import AssetCheckExecutionsTable
 
-from tiltmeter_dagster.assets import jobs
+from tiltmeter_dagster.assets import jobs, runs
+from tiltmeter_dagster.assets.results import CONTENT_HASH
 from tiltmeter_dagster.home import Home
 from tiltmeter_dagster.pruning import kept_since
 from tiltmeter_dagster.scoring.artifacts import Artifacts, Lineage, Step
 from tiltmeter_dagster.window import Window
 
 _FINISHED = [dg.DagsterRunStatus.SUCCESS, dg.DagsterRunStatus.FAILURE, dg.DagsterRunStatus.CANCELED]
+_RUNS_AT_ONCE = 10_000  # SQLite takes only so many parameters
 
 
 def lineage_of(instance: dg.DagsterInstance, home: Home, window: Window) -> Lineage:
@@ -21,14 +28,13 @@ def lineage_of(instance: dg.DagsterInstance, home: Home, window: Window) -> Line
 
 def _collection_steps(instance: dg.DagsterInstance, window: Window) -> Iterator[Step]:
     """These keep their data in the corpus, so only Dagster knows their latest run, if they had one."""
-    wanted: list[tuple[str, str | None]] = [("congress_speeches", None), ("congress_members", None)]
-    wanted += [(asset, str(day)) for asset in ("embeddings", "payloads", "raw_feeds") for day in window.days]
+    wanted: list[tuple[str, date | None]] = [("congress_speeches", None), ("congress_members", None)]
+    wanted += [(asset, day) for asset in ("embeddings", "payloads", "raw_feeds") for day in window.days]
     for asset, day in wanted:
-        search = dg.AssetRecordsFilter(dg.AssetKey(asset), asset_partitions=[day] if day else None)
-        for record in instance.fetch_materializations(search, limit=1).records:
+        for record in runs.latest(instance, asset, day):
             if made := record.asset_materialization:
-                digest = made.metadata["content hash"].value if day else (made.tags or {})["dagster/data_version"]
-                yield Step(asset, day, str(digest), record.run_id)
+                digest = made.metadata[CONTENT_HASH].value if day else (made.tags or {})["dagster/data_version"]
+                yield Step(asset, str(day) if day else None, str(digest), record.run_id)
 
 
 def prune_runs(instance: dg.DagsterInstance, home: Home, now: datetime) -> int:
@@ -42,4 +48,22 @@ def prune_runs(instance: dg.DagsterInstance, home: Home, now: datetime) -> int:
         instance.delete_run(run_id)
         for emptied in (home.dagster / "history" / "runs").glob(f"{run_id}.db*"):  # Dagster leaves the file
             emptied.unlink()
+    _prune_leftovers(instance, home)
     return len(old)
+
+
+def _prune_leftovers(instance: dg.DagsterInstance, home: Home) -> None:
+    """What outlives a deleted run: its checks, its lock, and the folder for its ops' outputs."""
+    checks = AssetCheckExecutionsTable.c
+    storage = cast(SqlEventLogStorage, instance.event_log_storage)
+    # Listed before the runs are, so that a run which starts meanwhile loses nothing.
+    paths = [*home.run_locks.glob("*.lock"), *Path(instance.storage_directory()).glob("*-*-*-*-*")]
+    with storage.index_connection() as index:
+        checked = set(index.scalars(AssetCheckExecutionsTable.select().with_only_columns(checks.run_id)))
+    kept = set(instance.get_run_ids())
+    with storage.index_connection() as index:
+        gone = sorted(checked - kept)
+        for first in range(0, len(gone), _RUNS_AT_ONCE):
+            index.execute(AssetCheckExecutionsTable.delete().where(checks.run_id.in_(gone[first:][:_RUNS_AT_ONCE])))
+    for path in (path for path in paths if path.stem not in kept):
+        shutil.rmtree(path) if path.is_dir() else path.unlink()

@@ -2,7 +2,7 @@
 
 import dagster as dg
 
-from tiltmeter_dagster.assets import summaries
+from tiltmeter_dagster.assets import summaries, upstream
 from tiltmeter_dagster.assets.collection import embeddings, payloads
 from tiltmeter_dagster.assets.partitions import over_the_window
 from tiltmeter_dagster.assets.results import SAVED_PER_WINDOW, saved
@@ -26,10 +26,12 @@ from tiltmeter_dagster.window import Window
 
 
 @dg.asset(**SAVED_PER_WINDOW, group_name="stories", deps=[over_the_window(payloads)])
-def snapshot_manifest(home: dg.ResourceParam[Home], window: dg.ResourceParam[Window]) -> dg.MaterializeResult[Manifest]:
+def snapshot_manifest(
+    context: dg.AssetExecutionContext, home: dg.ResourceParam[Home], window: dg.ResourceParam[Window]
+) -> dg.MaterializeResult[Manifest]:
     """Exactly which articles the window is scored on: outlet, URL, headline, times and the text's SHA-256."""
     manifest = steps.manifest_of(home, home.method, window)
-    return saved(manifest, summaries.of_manifest(manifest))
+    return saved(manifest, summaries.of_manifest(manifest), upstream.days_behind_manifest(context, home, manifest))
 
 
 @dg.asset(**SAVED_PER_WINDOW, group_name="stories")
@@ -50,11 +52,12 @@ def article_phrases(
 
 @dg.asset(**SAVED_PER_WINDOW, group_name="stories", deps=[over_the_window(embeddings)])
 def story_clusters(
-    home: dg.ResourceParam[Home], snapshot_manifest: Manifest, blind_read: Readings
+    context: dg.AssetExecutionContext, home: dg.ResourceParam[Home], snapshot_manifest: Manifest, blind_read: Readings
 ) -> dg.MaterializeResult[Clusters]:
     """The window's articles, grouped by event: average linkage on how far apart they are in meaning and words."""
     clusters = steps.clusters_of(home, home.method, blind_read.articles)
-    return saved(clusters, summaries.of_clusters(clusters, snapshot_manifest))
+    days = upstream.days_behind_clusters(context, home, snapshot_manifest)
+    return saved(clusters, summaries.of_clusters(clusters, snapshot_manifest), days)
 
 
 @dg.asset(**SAVED_PER_WINDOW, group_name="stories")

@@ -7,8 +7,8 @@ import dagster as dg
 
 from tiltmeter_dagster import documents
 from tiltmeter_dagster.assets.collection import payloads
-from tiltmeter_dagster.assets.partitions import WINDOWS, over_the_window
-from tiltmeter_dagster.assets.results import SAVED_PER_WINDOW, table
+from tiltmeter_dagster.assets.partitions import DAYS, over_the_window
+from tiltmeter_dagster.assets.results import CONTENT_HASH, SAVED_PER_WINDOW, table
 from tiltmeter_dagster.hashing import sha256
 from tiltmeter_dagster.home import Home
 from tiltmeter_dagster.measures.findings import Measured, Measures, Outcome
@@ -26,7 +26,7 @@ _MEASURES = dg.PythonObjectDagsterType(Measures, name="CheckedMeasures")
 
 def _check(asset: str) -> list[dg.AssetCheckSpec]:
     description = "Every measure ran without a fault. One that did not is left out, and blocks nothing."
-    return [dg.AssetCheckSpec(NONE_FAILED, asset=asset, description=description, partitions_def=WINDOWS)]
+    return [dg.AssetCheckSpec(NONE_FAILED, asset=asset, description=description, partitions_def=DAYS)]
 
 
 @dg.asset(**SAVED_PER_WINDOW, group_name="measures", check_specs=_check("coverage_measures"), dagster_type=_MEASURES)
@@ -50,10 +50,11 @@ def series_measures(home: dg.ResourceParam[Home], window: dg.ResourceParam[Windo
 def _checked(found: Measures) -> dg.MaterializeResult[Measures]:
     faults = [f"{each.measure.name} was not measured: {each.reason}." for each in found.measures if each.failed]
     check = dg.AssetCheckResult(passed=not faults, severity=dg.AssetCheckSeverity.WARN, description=" ".join(faults))
+    digest = sha256(documents.compact(found))
     return dg.MaterializeResult(
         value=found,
-        data_version=dg.DataVersion(sha256(documents.compact(found))),
-        metadata={"measures": table(map(_summary, found.measures)), "failed": len(faults)},
+        data_version=dg.DataVersion(digest),
+        metadata={"measures": table(map(_summary, found.measures)), "failed": len(faults), CONTENT_HASH: digest},
         check_results=[check],
     )
 

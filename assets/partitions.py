@@ -1,24 +1,35 @@
-"""The two partition sets, both in UTC and both including today: days, and windows by their last day."""
+"""The partitions: days in UTC, up to today. A window's partition is its last day.
 
+Daily and window assets share one definition, because Dagster launches no selection whose roots have two.
+"""
+
+import os
 from datetime import date, timedelta
 
 import dagster as dg
 import yaml
 
 from tiltmeter_dagster.configuration.yaml_files import shipped
-from tiltmeter_dagster.window import FIRST_DAY, Window
+from tiltmeter_dagster.window import FIRST_DAY, PARTITIONS_VARIABLE, Window
 
 # This only draws the lineage and orders a backfill. A window of any length reads its days from the corpus.
 _EARLIER_DAYS = yaml.safe_load(shipped("method.yaml"))["window_days"] - 1
 
 FIRST_WINDOW_END = FIRST_DAY + timedelta(days=_EARLIER_DAYS)
 
-DAYS = dg.DailyPartitionsDefinition(start_date=str(FIRST_DAY), timezone="UTC", end_offset=1)
-WINDOWS = dg.DailyPartitionsDefinition(start_date=str(FIRST_WINDOW_END), timezone="UTC", end_offset=1)
+
+def _days() -> dg.DailyPartitionsDefinition:
+    if period := os.environ.get(PARTITIONS_VARIABLE):
+        shown = Window.from_snapshot_id(period)
+        return dg.DailyPartitionsDefinition(str(shown.start), str(shown.end + timedelta(days=1)), timezone="UTC")
+    return dg.DailyPartitionsDefinition(str(FIRST_DAY), timezone="UTC", end_offset=1)
+
+
+DAYS = _days()
 
 
 def over_the_window(daily_asset: dg.AssetsDefinition) -> dg.AssetDep:
-    mapping = dg.TimeWindowPartitionMapping(start_offset=-_EARLIER_DAYS)
+    mapping = dg.TimeWindowPartitionMapping(start_offset=-_EARLIER_DAYS, allow_nonexistent_upstream_partitions=True)
     return dg.AssetDep(daily_asset, partition_mapping=mapping)
 
 

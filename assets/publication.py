@@ -1,25 +1,26 @@
 """The assets behind the gate. The check stops a run early; `publish` is what makes a bypass impossible."""
 
+from collections.abc import Iterator
+from datetime import datetime
+
 import dagster as dg
 
 from tiltmeter_dagster import documents
 from tiltmeter_dagster.assets import summaries
 from tiltmeter_dagster.assets.history import lineage_of
-from tiltmeter_dagster.assets.partitions import WINDOWS
-from tiltmeter_dagster.assets.results import PER_WINDOW, SAVED_PER_WINDOW, described, saved
+from tiltmeter_dagster.assets.partitions import DAYS
+from tiltmeter_dagster.assets.results import PER_WINDOW, SAVED_PER_WINDOW, described, made_from, saved
 from tiltmeter_dagster.hashing import sha256
 from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.measures.lookup import measures_for_release
 from tiltmeter_dagster.release.attempts import Attempt
 from tiltmeter_dagster.release.clearance import logged_verdict
-from tiltmeter_dagster.release.publish import Results, publish
+from tiltmeter_dagster.release.publish import publish, saved_results
 from tiltmeter_dagster.release.seal import CHECKSUMS
 from tiltmeter_dagster.resources.clock import Clock
-from tiltmeter_dagster.scoring.evidence import Evidence
-from tiltmeter_dagster.scoring.manifest import Manifest
+from tiltmeter_dagster.scoring.calendar import is_on_cadence
 from tiltmeter_dagster.scoring.ratings import Ratings
-from tiltmeter_dagster.scoring.speech_examples import SpeechExamples
 from tiltmeter_dagster.validation.sweep import Sweep, sweep
+from tiltmeter_dagster.window import Window
 
 # A run with this tag publishes a new revision of a released window. Its value is the reason.
 CORRECTION_TAG = "tiltmeter/correction"
@@ -29,18 +30,39 @@ _GATE_PASSED = dg.AssetCheckSpec(
     asset="release_clearance",
     description="Both raters agree with the scores, and the orientation is reliable.",
     blocking=True,
-    partitions_def=WINDOWS,
+    partitions_def=DAYS,
 )
 
 
-@dg.asset(**PER_WINDOW, group_name="release", deps=["evidence_pages"], check_specs=[_GATE_PASSED])
-def release_clearance(
+_PASSED_OVER = (
+    "{} is not published: it is off the cadence, or not over. "
+    "To release it as custom once it is over, run the publish_window job for it alone."
+)
+
+
+def _is_passed_over(context: dg.AssetExecutionContext, home: Home, window: Window, now: datetime) -> bool:
+    """A backfill, or a run of the whole graph, has not chosen this window, so it keeps to the standard series."""
+    also_scores = dg.AssetKey("ratings") in context.job_def.asset_layer.executable_asset_keys
+    is_chosen = not also_scores and "dagster/backfill" not in context.run.tags
+    return not (is_chosen or (is_on_cadence(window, home.method) and window.is_over(now)))
+
+
+@dg.asset(
+    **PER_WINDOW, group_name="release", deps=["evidence_pages"], check_specs=[_GATE_PASSED], output_required=False
+)
+def release_clearance(  # type: ignore[no-untyped-def]  # Dagster refuses an annotated generator beside a check
     context: dg.AssetExecutionContext, home: dg.ResourceParam[Home], clock: Clock, ratings: Ratings
-) -> dg.MaterializeResult:  # type: ignore[type-arg]  # Dagster refuses a parameter beside a check
-    """The gate's verdict as of now, on today's corpus and reference values. It is logged, and a failure blocks."""
+):
+    """The gate's verdict as of now, on today's corpus and reference values. A failure is logged, and blocks."""
+    if _is_passed_over(context, home, ratings.window, clock.now()):
+        why = _PASSED_OVER.format(ratings.snapshot_id)
+        yield dg.AssetCheckResult(passed=False, severity=dg.AssetCheckSeverity.WARN, description=why)
+        return
     verdict = logged_verdict(Attempt(home, ratings.window, clock.now(), context.run.run_id), ratings)
-    check = dg.AssetCheckResult(passed=verdict.passed, description=verdict.explanation())
-    return described(sha256(documents.compact(verdict)), summaries.of_verdict(verdict), [check])
+    check = dg.AssetCheckResult(passed=verdict.passed, description=f"{verdict.snapshot_id}: {verdict.explanation()}")
+    yield described(
+        sha256(documents.compact(verdict)), summaries.of_verdict(verdict) | made_from(ratings=ratings), [check]
+    )
 
 
 @dg.asset(**SAVED_PER_WINDOW, group_name="release", deps=[release_clearance])
@@ -50,29 +72,36 @@ def sensitivity_sweep(home: dg.ResourceParam[Home], ratings: Ratings) -> dg.Mate
     return saved(swept, summaries.of_sweep(swept))
 
 
-@dg.asset(**PER_WINDOW, group_name="release", deps=[release_clearance, "series_measures"])
+@dg.asset(
+    **PER_WINDOW,
+    group_name="release",
+    # Not arguments, which Dagster would load first: a window that failed the gate has no sweep.
+    deps=[
+        *(release_clearance, sensitivity_sweep),
+        *("snapshot_manifest", "outlet_evidence", "speech_examples", "series_measures"),
+    ],
+    output_required=False,
+)
 def published_release(
-    context: dg.AssetExecutionContext,
-    home: dg.ResourceParam[Home],
-    clock: Clock,
-    ratings: Ratings,
-    snapshot_manifest: Manifest,
-    outlet_evidence: Evidence,
-    speech_examples: SpeechExamples,
-    sensitivity_sweep: Sweep,
-) -> dg.MaterializeResult[None]:
+    context: dg.AssetExecutionContext, home: dg.ResourceParam[Home], clock: Clock, ratings: Ratings
+) -> Iterator[dg.MaterializeResult[None]]:
     """The signed release, in the home's releases/ folder: scores, report, sweep, pages, and all they follow from.
 
     It runs the gate again on the bytes that it is about to write, so selecting it alone bypasses nothing.
     """
     window = ratings.window
-    lineage = lineage_of(context.instance, home, window)
-    measures = measures_for_release(home, ratings)
-    results = Results(
-        ratings, snapshot_manifest, outlet_evidence, speech_examples, measures, sensitivity_sweep, lineage
-    )
+    if _is_passed_over(context, home, window, clock.now()):
+        context.log.info(_PASSED_OVER.format(window.snapshot_id))
+        return
     attempt = Attempt(home, window, clock.now(), context.run.run_id)
+    results = saved_results(attempt, ratings, lineage_of(context.instance, home, window))
     release = publish(attempt, results, context.run.tags.get(CORRECTION_TAG))
     checksums = (release.folder / CHECKSUMS).read_bytes()
-    place = {"open in the home": f"releases/{release.name}/index.html"}
-    return described(sha256(checksums), summaries.of_release(window, checksums) | place)
+    inputs = made_from(
+        ratings=ratings,
+        snapshot_manifest=results.manifest,
+        outlet_evidence=results.evidence,
+        speech_examples=results.speech_examples,
+        sensitivity_sweep=results.sweep,
+    )
+    yield described(sha256(checksums), summaries.of_release(window, release.name, checksums) | inputs)

@@ -1,16 +1,16 @@
 """What assets share: their settings, and how a result gets its data version and its tables in the UI."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import date
 from itertools import islice
 from typing import Any, TypedDict, TypeVar
 
 import dagster as dg
 
 from tiltmeter_dagster import __version__, documents
-from tiltmeter_dagster.assets.partitions import DAYS, WINDOWS
+from tiltmeter_dagster.assets.partitions import DAYS
 from tiltmeter_dagster.hashing import sha256
-from tiltmeter_dagster.scoring.days import DaySummary, combined_hash
+from tiltmeter_dagster.resources.artifacts import INPUT_HASHES
+from tiltmeter_dagster.scoring.days import Days, DaySummary, combined_hash
 
 Value = TypeVar("Value")
 
@@ -26,40 +26,54 @@ VERSIONED: _Options = {"code_version": __version__}
 PER_DAY: _Options = {**VERSIONED, "partitions_def": DAYS, "backfill_policy": dg.BackfillPolicy.multi_run(31)}
 PER_WINDOW: _Options = {
     **VERSIONED,
-    "partitions_def": WINDOWS,
+    "partitions_def": DAYS,
     "backfill_policy": dg.BackfillPolicy.multi_run(1),
 }
 SAVED_PER_WINDOW: _Options = {**PER_WINDOW, "io_manager_key": "artifacts"}
 
 _PREVIEW_ROWS = 10
+# Every asset shows this, and each of its input hashes is that of the asset which it names.
+CONTENT_HASH = "content hash"
 
 
-def saved(value: Value, metadata: Mapping[str, Any]) -> dg.MaterializeResult[Value]:
-    version = dg.DataVersion(sha256(documents.compact(value)))
-    return dg.MaterializeResult(value=value, data_version=version, metadata=metadata)
+def saved(
+    value: Value, metadata: Mapping[str, Any], read: Mapping[str, str] | None = None
+) -> dg.MaterializeResult[Value]:
+    """`read` holds the hashes of the inputs that did not come through the IO manager, which adds the others."""
+    digest = sha256(documents.compact(value))
+    shown = {**metadata, CONTENT_HASH: digest} | ({INPUT_HASHES: dict(read)} if read else {})
+    return dg.MaterializeResult(value=value, data_version=dg.DataVersion(digest), metadata=shown)
 
 
 def described(
     content_hash: str, metadata: Mapping[str, Any], checks: Sequence[dg.AssetCheckResult] = ()
 ) -> dg.MaterializeResult[None]:
     """For an asset whose data lies in the corpus, a cache or a folder, and is not passed on as a value."""
-    return dg.MaterializeResult(data_version=dg.DataVersion(content_hash), metadata=metadata, check_results=checks)
+    shown = {**metadata, CONTENT_HASH: content_hash}
+    return dg.MaterializeResult(data_version=dg.DataVersion(content_hash), metadata=shown, check_results=checks)
 
 
-def described_days(
-    context: dg.AssetExecutionContext, summaries: dict[date, DaySummary], counted: str
-) -> dg.MaterializeResult[None]:
-    """Dagster takes one data version for a run, so each day also carries its own hash as metadata."""
+def made_from(**inputs: object) -> dict[str, Any]:
+    """For an asset that is not saved, so that the IO manager never sees it. Names are those of assets."""
+    return {INPUT_HASHES: {asset: sha256(documents.compact(value)) for asset, value in inputs.items()}}
+
+
+def described_days(context: dg.AssetExecutionContext, summaries: Days) -> dg.MaterializeResult[None]:
+    """Dagster takes one data version for a run, so each day carries its own hash as metadata."""
     for day, summary in summaries.items():
-        metadata = {
-            counted: sum(summary.per_outlet.values()),
-            "per outlet": summary.per_outlet,
-            "preview": preview(summary.preview),
-            "content hash": summary.content_hash,
-            "input hashes": summary.inputs,
-        }
-        context.add_asset_metadata(metadata, partition_key=str(day))
-    return described(combined_hash(summaries), {})
+        context.add_asset_metadata(day_metadata(summary), partition_key=str(day))
+    return dg.MaterializeResult(data_version=dg.DataVersion(combined_hash(summaries)))
+
+
+def day_metadata(summary: DaySummary) -> dict[str, Any]:
+    return {
+        summary.counted: sum(summary.per_outlet.values()),
+        "per outlet": summary.per_outlet,
+        "preview": preview(summary.preview),
+        CONTENT_HASH: summary.content_hash,
+        INPUT_HASHES: summary.inputs,
+        "made with": summary.made_with,
+    }
 
 
 def table(rows: Iterable[Mapping[str, Any]]) -> dg.MetadataValue[Any]:

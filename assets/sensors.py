@@ -1,59 +1,85 @@
-"""The sensors: one asks for a release when a window has passed the gate, and one reports failures."""
+"""The sensor that sees each window on the cadence through to a release, or to the record that it was withheld.
+
+It goes by what the home holds, not by events, so whatever a crash cut short is asked for again. It only reads:
+the UI evaluates it for a preview too.
+"""
+
+from datetime import UTC, datetime
 
 import dagster as dg
 
-from tiltmeter_dagster.assets import jobs
-from tiltmeter_dagster.assets.summaries import PASSED, SNAPSHOT, WINDOW_OVER
+from tiltmeter_dagster.assets import jobs, runs
+from tiltmeter_dagster.assets.partitions import DAYS
+from tiltmeter_dagster.errors import TiltmeterError
 from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.release.drafts import withhold_draft
+from tiltmeter_dagster.release.attempts import Attempt
+from tiltmeter_dagster.release.drafts import read_draft, unreleased_on_cadence, withhold_draft
+from tiltmeter_dagster.release.freshness import draft_is_current
 from tiltmeter_dagster.resources.clock import Clock
-from tiltmeter_dagster.resources.window import START_TAG
-from tiltmeter_dagster.scoring.calendar import is_on_cadence
-from tiltmeter_dagster.webhook import call_webhook
 from tiltmeter_dagster.window import Window
 
+_REASONS_SHOWN = 5
 
-@dg.sensor(job=jobs.publish_window, minimum_interval_seconds=15, default_status=dg.DefaultSensorStatus.RUNNING)
+
+@dg.op
+def record_as_withheld(
+    context: dg.OpExecutionContext, home: dg.ResourceParam[Home], window: dg.ResourceParam[Window], clock: Clock
+) -> None:
+    context.log.info(withhold_draft(home, window, clock.now(), context.run.run_id).explanation())
+
+
+@dg.job(partitions_def=DAYS)
+def withhold_window() -> None:
+    """Put a draft that failed the gate on the public record."""
+    record_as_withheld()
+
+
+@dg.sensor(
+    jobs=[jobs.publish_window, jobs.score_window, withhold_window],
+    minimum_interval_seconds=15,
+    default_status=dg.DefaultSensorStatus.RUNNING,
+)
 def publish_passed_windows(
     context: dg.SensorEvaluationContext, home: dg.ResourceParam[Home], clock: Clock
-) -> dg.SensorResult:
+) -> dg.RunRequest | dg.SkipReason:
     """Publishes each finished window on the declared cadence, or records it as withheld if it failed the gate."""
-    # An @asset_sensor would see only the last of several windows scored between two ticks.
-    since = dg.AssetRecordsFilter(dg.AssetKey("evidence_pages"), after_storage_id=int(context.cursor or 0))
-    records = context.instance.fetch_materializations(since, limit=1000, ascending=True).records
-    newest = {
-        str(draft.metadata[SNAPSHOT].value): (record.storage_id, draft.metadata)
-        for record in records
-        if (draft := record.asset_materialization)
-    }
-    requests, held_back = [], []
-    for snapshot_id, (event, facts) in newest.items():
-        window = Window.from_snapshot_id(snapshot_id)
-        if home.release(window).exists():
+    held_back = []
+    # Oldest first and one at a time, because a release's series read the releases before it.
+    for window in unreleased_on_cadence(home):
+        if not (draft := runs.finished_draft(context.instance, window)):
             continue
-        if not (facts[WINDOW_OVER].value and is_on_cadence(window, home.method)):
-            held_back.append(snapshot_id)
-        elif not facts[PASSED].value:
-            withhold_draft(home, window, clock.now())
-            held_back.append(snapshot_id)
-        else:
-            tags = {START_TAG: str(window.start)}
-            requests.append(dg.RunRequest(f"{snapshot_id}:{event}", partition_key=str(window.end), tags=tags))
-    skip_reason = f"Held back: {', '.join(held_back)}." if held_back else "No newly scored window to publish."
-    return dg.SensorResult(
-        run_requests=requests,
-        skip_reason=None if requests else skip_reason,
-        cursor=str(records[-1].storage_id) if records else context.cursor,
+        if _is_being_worked_on(context.instance, window, draft):
+            return dg.SkipReason(f"Waiting for the run of {window.snapshot_id}.")
+        step = _next_step(context.instance, home, window, draft, clock.now())
+        if isinstance(step, dg.RunRequest):
+            return step
+        held_back.append(f"Held back: {window.snapshot_id}. {step}")
+    return dg.SkipReason("\n".join(held_back[::-1][:_REASONS_SHOWN]) or "No finished window awaits its release.")
+
+
+def _is_being_worked_on(instance: dg.DagsterInstance, window: Window, draft: dg.EventLogRecord) -> bool:
+    drafting = instance.get_run_by_id(draft.run_id)  # it may go on to publish
+    return bool(drafting and not drafting.is_finished) or any(
+        runs.under_way(instance, job, runs.of_day(window.end))
+        for job in (jobs.publish_window.name, jobs.score_window.name, withhold_window.name)
     )
 
 
-@dg.run_failure_sensor(
-    monitor_all_code_locations=True, minimum_interval_seconds=15, default_status=dg.DefaultSensorStatus.RUNNING
-)
-def report_failed_runs(context: dg.RunFailureSensorContext, home: dg.ResourceParam[Home]) -> None:
-    """Tells the webhook_url of settings.yaml about each failed run. With none set, it does nothing."""
-    if home.settings.webhook_url:
-        errors = (event.step_failure_data.error for event in context.get_step_failure_events())
-        causes = [(error.cause or error).message.strip() for error in errors if error]
-        run = context.dagster_run
-        call_webhook(home.settings, run.job_name, run.run_id, "\n".join(causes) or str(context.failure_event.message))
+def _next_step(
+    instance: dg.DagsterInstance, home: Home, window: Window, draft: dg.EventLogRecord, now: datetime
+) -> dg.RunRequest | str:
+    """The run that the window needs, or why it gets none."""
+    try:
+        ratings, verdict = read_draft(home, window)
+    except (OSError, TiltmeterError):
+        verdict = None
+    if verdict and not verdict.passed:
+        if Attempt(home, window, now).is_withheld(ratings, verdict):
+            return verdict.findings()
+        job = withhold_window.name
+    else:
+        is_current = verdict and draft_is_current(home, window, now)
+        job = (jobs.publish_window if is_current else jobs.score_window).name
+    if runs.failed_lately(instance, job, runs.of_day(window.end), since=datetime.fromtimestamp(draft.timestamp, UTC)):
+        return f"Its {job} run failed, and is tried again after twelve hours."
+    return dg.RunRequest(job_name=job, partition_key=str(window.end))

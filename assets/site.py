@@ -2,6 +2,7 @@
 
 import dagster as dg
 
+from tiltmeter_dagster.assets import runs
 from tiltmeter_dagster.assets.results import VERSIONED, described, table
 from tiltmeter_dagster.hashing import content_hash
 from tiltmeter_dagster.home import Home
@@ -23,11 +24,12 @@ build_site = dg.define_asset_job(
 
 
 @dg.sensor(job=build_site, minimum_interval_seconds=60, default_status=dg.DefaultSensorStatus.RUNNING)
-def refresh_site(context: dg.SensorEvaluationContext, home: dg.ResourceParam[Home]) -> dg.SensorResult:
+def refresh_site(context: dg.SensorEvaluationContext, home: dg.ResourceParam[Home]) -> dg.RunRequest | dg.SkipReason:
     """Builds the site after a window was withheld, or the settings or the software changed."""
     inputs = building.site_inputs(home)
     if building.last_build(home).inputs == inputs:
-        return dg.SensorResult(skip_reason="The site is up to date.", cursor="built")
-    if context.cursor == inputs:  # so that a build that fails is reported once, not every minute
-        return dg.SensorResult(skip_reason="A build was already asked for. If it failed, run the build_site job.")
-    return dg.SensorResult([dg.RunRequest()], cursor=inputs)
+        return dg.SkipReason("The site is up to date.")
+    tags = {"tiltmeter/site_inputs": inputs}
+    if runs.tried_lately(context.instance, build_site.name, tags):
+        return dg.SkipReason("A build is under way, or failed in the last twelve hours.")
+    return dg.RunRequest(tags=tags)

@@ -23,6 +23,7 @@ from tiltmeter_dagster.method.member_phrases import MemberPhrases, Vocabulary
 from tiltmeter_dagster.method.orientation import Orientation
 from tiltmeter_dagster.method.settings import Method
 from tiltmeter_dagster.method.stories import Clusters
+from tiltmeter_dagster.resources.other_windows import SNAPSHOT
 from tiltmeter_dagster.scoring.checks import Checks
 from tiltmeter_dagster.scoring.evidence import Evidence
 from tiltmeter_dagster.scoring.manifest import Manifest
@@ -37,8 +38,8 @@ from tiltmeter_dagster.window import Window
 
 Metadata = dict[str, Any]
 
-# The sensor and the scoring schedule read these from evidence_pages.
-SNAPSHOT, PASSED, WINDOW_OVER = "snapshot", "gate passed", "window was over"
+# The sensor and the scoring schedule read the second from evidence_pages.
+PASSED, WINDOW_OVER = "gate passed", "window was over"
 
 
 def of_members(home: Home) -> tuple[str, Metadata]:
@@ -173,6 +174,7 @@ def of_verdict(verdict: Verdict) -> Metadata:
     raters = ({name: getattr(rater, name) for name in columns} for rater in verdict.raters)
     signals = ({"rater": rater.rater} | vars(each) for rater in verdict.raters for each in rater.signals)
     return {
+        SNAPSHOT: verdict.snapshot_id,
         PASSED: verdict.passed,
         "verdict": verdict.explanation(),
         "raters": table(raters),
@@ -213,16 +215,16 @@ def of_sweep(sweep: Sweep) -> Metadata:
     return {"variants": table(rows)}
 
 
-def of_release(window: Window, checksums: bytes) -> Metadata:
+def of_release(window: Window, release: str, checksums: bytes) -> Metadata:
     hashes = {name: digest for digest, name in map(str.split, checksums.decode().splitlines())}
-    place = {SNAPSHOT: window.snapshot_id, "open in the home": f"releases/{window.snapshot_id}/index.html"}
+    place = {SNAPSHOT: window.snapshot_id, "open in the home": f"releases/{release}/index.html"}
     return place | _of_files(hashes)
 
 
 def _of_files(hashes: dict[str, str]) -> Metadata:
     pages = [name for name in hashes if name.endswith(".html")]
     return {
-        "input hashes": {name: digest for name, digest in hashes.items() if name.endswith(".json")},
+        "file hashes": {name: digest for name, digest in hashes.items() if name.endswith(".json")},
         "pages": table({"page": name, "sha256": hashes[name]} for name in pages if not name.startswith("stories/")),
         "pages in all": len(pages),
     }

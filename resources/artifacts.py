@@ -5,8 +5,11 @@ from collections import defaultdict
 import dagster as dg
 
 from tiltmeter_dagster.home import Home
+from tiltmeter_dagster.resources.other_windows import SNAPSHOT
 from tiltmeter_dagster.scoring.artifacts import Artifacts, Header
 from tiltmeter_dagster.window import Window
+
+INPUT_HASHES = "input hashes"
 
 
 class _ArtifactIO(dg.IOManager):
@@ -22,8 +25,10 @@ class _ArtifactIO(dg.IOManager):
     def handle_output(self, context: dg.OutputContext, obj: object) -> None:
         inputs = self._inputs_of[context.op_def.name]
         saved = self._artifacts.save(context.asset_key.path[-1], obj, inputs, context.run_id)
-        hashes = {header.name: header.sha256 for header in inputs} | saved.made_with
-        context.add_output_metadata({"snapshot": self._artifacts.window.snapshot_id, "input hashes": hashes})
+        from_the_corpus = (context.output_metadata or {}).get(INPUT_HASHES, dg.MetadataValue.json({})).value
+        hashes = {header.name: header.sha256 for header in inputs} | from_the_corpus
+        snapshot = self._artifacts.window.snapshot_id
+        context.add_output_metadata({SNAPSHOT: snapshot, INPUT_HASHES: hashes, "made with": saved.made_with})
 
 
 class ArtifactIOManager(dg.ConfigurableIOManagerFactory[dg.IOManager]):

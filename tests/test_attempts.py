@@ -2,7 +2,9 @@
 
 import json
 import os
+import sqlite3
 import time
+from contextlib import closing
 from datetime import UTC, date, datetime, timedelta
 
 import dagster as dg
@@ -13,6 +15,7 @@ from releasing import attempts, files_in, released
 
 from tiltmeter_dagster.assets.history import prune_runs
 from tiltmeter_dagster.cli.runs import open_instance, runner
+from tiltmeter_dagster.cli.services import write_log
 from tiltmeter_dagster.errors import TiltmeterError
 from tiltmeter_dagster.home import Home
 from tiltmeter_dagster.release.attempts import Attempt
@@ -24,7 +27,7 @@ from tiltmeter_dagster.window import Window
 
 
 def test_the_sensor_logs_each_window_once_and_withholds_a_failure_without_its_scores(published):
-    withheld, passed = attempts(published)
+    passed, withheld = attempts(published)
     assert [(each["snapshot_id"], each["outcome"]) for each in (withheld, passed)] == [
         (WITHHELD.snapshot_id, "withheld"),
         (PASSING.snapshot_id, "passed"),
@@ -108,9 +111,27 @@ def test_polling_runs_are_pruned_first_and_their_files_go_too(published):
     now, shards = datetime.now(UTC), published.dagster / "history" / "runs"
     job = definitions(published).resolve_job_def("collect_feeds")
     with open_instance(published) as instance:
+        assert check_records(published) > 0
         instance.report_run_failed(instance.create_run_for_job(job))
         waiting, runs = instance.create_run_for_job(job), instance.get_runs_count()
         assert [prune_runs(instance, published, now + timedelta(days=days)) for days in (6, 8, 119)] == [0, 1, 0]
         assert prune_runs(instance, published, now + timedelta(days=121)) == runs - 2
         assert instance.get_run_ids() == [waiting.run_id]
     assert {path.stem for path in shards.glob("*.db")} <= {"index", waiting.run_id}
+    assert check_records(published, but=waiting.run_id) == 0
+    assert [*published.run_locks.iterdir(), *(published.dagster / "storage").glob("*")] == []
+
+
+def check_records(home, but=""):
+    with closing(sqlite3.connect(home.dagster / "history" / "runs" / "index.db")) as index:
+        return index.execute("SELECT count(*) FROM asset_check_executions WHERE run_id != ?", (but,)).fetchone()[0]
+
+
+def test_a_log_keeps_its_newest_lines_within_its_size(tmp_path):
+    for _ in range(2):
+        write_log((b"line %d of 100%% \xff\n" % number for number in range(1000)), tmp_path / "daemon.log", 2000)
+    assert {path.name: path.stat().st_size < 2200 for path in tmp_path.iterdir()} == {
+        "daemon.log": True,
+        "daemon.log.1": True,
+    }
+    assert (tmp_path / "daemon.log").read_text().endswith("line 999 of 100% \ufffd\n")

@@ -30,8 +30,8 @@ def march(day, hour=6):
     return datetime(2024, 3, day, hour, tzinfo=UTC)
 
 
-def test_windows_missed_while_the_machine_was_off_are_requested(scored):
-    expected = [f"2024-03-{day:02}" for day in range(4, 21) if day != PASSING.end.day]
+def test_windows_missed_while_the_machine_was_off_are_requested_once_they_have_enough_articles(scored):
+    expected = [f"2024-03-{day:02}" for day in range(9, 21) if day != PASSING.end.day]
     assert tick(scored, "score_finished_windows", march(21)) == expected
 
 
@@ -46,10 +46,13 @@ def test_a_window_scored_before_it_was_over_is_held_back_and_scored_again(unscor
 def test_a_window_under_way_or_just_failed_is_not_requested_again(unscored):
     job = definitions(unscored).resolve_job_def("score_window")
     with open_instance(unscored) as instance:
-        for day, status in (("04", "STARTED"), ("05", "FAILURE"), ("06", "CANCELED")):
-            tags = {"dagster/partition": f"2024-03-{day}"}
-            instance.create_run_for_job(job, status=dg.DagsterRunStatus[status], tags=tags)
-    assert tick(unscored, "score_finished_windows", march(8)) == ["2024-03-06", "2024-03-07"]
+        fault, killed = ("FAILURE", {"dagster/failure_reason": "STEP_FAILURE"}), ("FAILURE", {})
+        earlier = {10: [("STARTED", {})], 11: [fault], 12: [("CANCELED", {})], 13: [killed] * 2, 14: [killed] * 3}
+        for day, runs in earlier.items():
+            for status, tags in runs:
+                partition = {"dagster/partition": f"2024-03-{day}"}
+                instance.create_run_for_job(job, status=dg.DagsterRunStatus[status], tags=tags | partition)
+    assert tick(unscored, "score_finished_windows", march(16))[-4:] == [f"2024-03-{day:02}" for day in (9, 12, 13, 15)]
 
 
 def test_finished_days_are_closed_once(scored):

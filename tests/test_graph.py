@@ -1,15 +1,16 @@
 import re
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from itertools import pairwise
 
 import dagster as dg
 import pytest
-from fiction import PASSING, store
-from graph import definitions, materialise
+from fiction import PASSING, WITHHELD, article_rows, store
+from graph import broken_links, definitions, materialise, shown
 from releasing import released
 
 from tiltmeter_dagster import __version__
-from tiltmeter_dagster.cli.runs import open_instance
+from tiltmeter_dagster.cli.runs import open_instance, runner
+from tiltmeter_dagster.window import Window
 
 DAILY = dg.AssetSelection.groups("collection")
 SPINE = (
@@ -72,3 +73,42 @@ def test_command_line_runs_are_on_the_instance_that_the_ui_shows(scored):
     with open_instance(scored) as instance:
         assert sorted(run.job_name for run in instance.get_runs()) == ["backfill_days"] * 2 + ["score_window"] * 2
         assert len(instance.get_materialized_partitions(dg.AssetKey("embeddings"))) == 28
+
+
+def test_every_input_hash_is_the_content_hash_of_the_asset_that_it_names(published):
+    with open_instance(published) as instance:
+        assert broken_links(instance, PASSING) == []
+        home = store(published, "articles", [article_rows()[0] | {"url": "https://late.example/1"}])
+        materialise(home, PASSING, ["snapshot_manifest"], instance=instance)
+        assert {link.split(" -> ")[1] for link in broken_links(instance, PASSING)} == {
+            "snapshot_manifest",
+            f"payloads {PASSING.start}",
+        }, "the day was described anew, so only what was made from the old one is out of date"
+
+
+@pytest.mark.parametrize("tags", [{"dagster/backfill": "any"}, {}])
+def test_a_backfill_or_the_whole_graph_publishes_nothing_off_the_cadence(scored, tags):
+    monday = Window.ending(PASSING.end + timedelta(days=1), 14)
+    made = versions(materialise(scored, monday, dg.AssetSelection.all(), tags=tags))
+    assert ("evidence_pages" in made, "published_release" in made) == (True, False)
+    if tags:
+        assert versions(materialise(scored, monday, ["sensitivity_sweep", "published_release"], tags=tags)).keys() == {
+            "sensitivity_sweep"
+        }
+    assert list(scored.releases.iterdir()) == []
+
+
+def test_a_window_with_another_first_day_leaves_the_partition_to_the_usual_one(scored):
+    longer = Window(PASSING.start, WITHHELD.end)
+    with open_instance(scored) as instance:
+        before = shown(instance, "validation_gate", WITHHELD.end)
+        job = definitions(scored).resolve_job_def("score_window")
+        tags = {"tiltmeter/start": str(longer.start)}
+        job.execute_in_process(partition_key=str(longer.end), tags=tags, instance=instance)
+        assert shown(instance, "validation_gate", WITHHELD.end) == before
+        with runner(scored) as runs:
+            runs.publish(longer)
+        for asset in ("release_clearance", "published_release"):
+            (note,) = shown(instance, asset, WITHHELD.end).values()
+            assert note == f"Nothing was made for this partition's own window, {WITHHELD.snapshot_id}."
+    assert released(scored) == [longer.snapshot_id]

@@ -98,9 +98,16 @@ def test_the_blocking_check_stops_a_run_before_the_sweep(scored):
 
 
 def test_picking_the_release_by_hand_does_not_walk_past_the_gate(scored):
-    with pytest.raises(GateNotPassed):
-        materialise(scored, WITHHELD, ["sensitivity_sweep", "published_release"])
-    assert released(scored) == []
+    for assets in (["published_release"], ["sensitivity_sweep", "published_release"]):
+        with pytest.raises(GateNotPassed, match=r"AllSides: ρ = -?0\.\d+ over 12 outlets"):
+            materialise(scored, WITHHELD, assets)
+    assert (released(scored), [each["outcome"] for each in attempts(scored)]) == ([], ["withheld"] * 2)
+
+
+def test_a_passing_window_without_its_sweep_is_sent_to_the_job_that_makes_one(scored):
+    with pytest.raises(TiltmeterError, match="Run the publish_window job"):
+        materialise(scored, PASSING, ["published_release"])
+    assert [each["outcome"] for each in attempts(scored)] == ["refused"]
 
 
 def tamper(home):
@@ -143,7 +150,7 @@ def test_a_window_that_is_not_over_is_not_released(scored):
 
 
 def test_a_failure_while_writing_leaves_no_part_of_a_release(scored, monkeypatch):
-    materialise(scored, PASSING, ["sensitivity_sweep"])
+    materialise(scored, PASSING, ["release_clearance", "sensitivity_sweep"])
     write = files._write_durably
 
     def fill_the_disk(path, content):
@@ -155,6 +162,7 @@ def test_a_failure_while_writing_leaves_no_part_of_a_release(scored, monkeypatch
     with pytest.raises(OSError, match="No space"):
         materialise(scored, PASSING, ["published_release"])
     assert released(scored) == []
+    assert not scored.attempts_file.exists(), "the log tells of no pass that was not released"
 
 
 def test_a_sweep_that_method_yaml_no_longer_asks_for_is_not_published(scored):

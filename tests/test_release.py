@@ -19,6 +19,7 @@ from releasing import OLD_RELEASE, files_in, released, sign_again
 
 from tiltmeter_dagster import __version__, documents
 from tiltmeter_dagster.assets.publication import CORRECTION_TAG
+from tiltmeter_dagster.errors import TiltmeterError
 from tiltmeter_dagster.hashing import sha256
 from tiltmeter_dagster.home import Home
 from tiltmeter_dagster.release.about import About
@@ -72,7 +73,8 @@ def test_a_correction_is_a_new_revision_that_names_the_old_one(cli, published, t
     correct, before = ("publish", *dates(PASSING), "--correct", reason), files_in(old)
     store(published, "articles", ONE_MORE)
     assert "Released: " in cli(published, *correct).out
-    materialise(published, PASSING, ["published_release"], tags={CORRECTION_TAG: "Nothing differs."})
+    with pytest.raises(TiltmeterError, match=f"Nothing was corrected.*{old.name}-r2"):
+        materialise(published, PASSING, ["published_release"], tags={CORRECTION_TAG: "Nothing differs."})
     assert released(published) == [old.name, f"{old.name}-r2"]
     assert files_in(old) == before
 

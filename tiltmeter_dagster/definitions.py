@@ -3,6 +3,7 @@
 import dagster as dg
 
 from tiltmeter_dagster.assets import (
+    alerts,
     collection,
     congress,
     evidence,
@@ -37,6 +38,8 @@ def build_definitions(
             jobs.score_window,
             jobs.measure_series,
             jobs.publish_window,
+            sensors.withhold_window,
+            alerts.send_alert,
             site.build_site,
             upkeep.sign_checkpoint,
             upkeep.prune_home,
@@ -49,7 +52,7 @@ def build_definitions(
             schedules.sign_daily_checkpoint,
             schedules.prune_daily,
         ],
-        sensors=[sensors.publish_passed_windows, site.refresh_site, sensors.report_failed_runs],
+        sensors=[sensors.publish_passed_windows, site.refresh_site, alerts.report_failed_runs],
         resources={
             "home": home,
             "clock": clock or Clock(),

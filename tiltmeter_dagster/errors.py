@@ -19,5 +19,9 @@ class GateNotPassed(TiltmeterError):
     exit_code = 3
 
 
+class InputsChanged(TiltmeterError):
+    """What a window was scored on has changed since, so it must be scored again."""
+
+
 class NotMeasurable(TiltmeterError):
     """The window holds too little to score any outlet."""

@@ -10,6 +10,9 @@ from tiltmeter_dagster.errors import UsageError
 # The Congressional Record is online from this day on, so nothing earlier can be scored.
 FIRST_DAY = date(1994, 1, 1)
 
+# Set to START_END, it narrows the partitions that Dagster offers to those days.
+PARTITIONS_VARIABLE = "TILTMETER_PARTITIONS"
+
 Now = Callable[[], datetime]
 
 

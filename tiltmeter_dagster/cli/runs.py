@@ -22,6 +22,7 @@ from tiltmeter_dagster.assets.measures import NONE_FAILED
 from tiltmeter_dagster.assets.partitions import FIRST_WINDOW_END
 from tiltmeter_dagster.assets.publication import CORRECTION_TAG
 from tiltmeter_dagster.cli import event_log
+from tiltmeter_dagster.cli.dead_runs import COMMAND_LINE_TAG, UNDER_WAY, cancel_dead_runs
 from tiltmeter_dagster.cli.output import err, say
 from tiltmeter_dagster.definitions import build_definitions
 from tiltmeter_dagster.errors import GateNotPassed, TiltmeterError, UsageError
@@ -34,10 +35,8 @@ from tiltmeter_dagster.scoring import steps
 from tiltmeter_dagster.scoring.memo import remembering
 from tiltmeter_dagster.window import FIRST_DAY, Window
 
-COMMAND_LINE_TAG = "tiltmeter/command_line"
 # Every run of one `tiltmeter backfill` has this tag. Its value is the range, as START_END.
 BACKFILL_TAG = "tiltmeter/backfill"
-UNDER_WAY = [dg.DagsterRunStatus.STARTING, dg.DagsterRunStatus.STARTED, dg.DagsterRunStatus.CANCELING]
 
 
 def open_instance(home: Home) -> dg.DagsterInstance:
@@ -110,14 +109,15 @@ class Runner:
         self._run(jobs.publish_window.name, window.end, tags)
 
     def run_sensor(self) -> None:
-        """One look by the daemon's sensor at every draft, and the runs that it asks for."""
+        """Does what the daemon's sensor asks for, until it asks for nothing more."""
         repository = self._definitions.get_repository_def()
         with dg.build_sensor_context(
             self.instance, repository_def=repository, resources={"home": self.home, "clock": self.clock}
         ) as context:
             requests = sensors.publish_passed_windows.evaluate_tick(context).run_requests
         for request in requests or []:
-            self._run(jobs.publish_window.name, date.fromisoformat(str(request.partition_key)), request.tags)
+            self._run(str(request.job_name), date.fromisoformat(str(request.partition_key)), request.tags)
+            self.run_sensor()
 
     def cancel_abandoned_backfill_runs(self) -> None:
         """Only for the holder of the home's backfill lock. Left as started, they would block the daemon's queue."""
@@ -175,6 +175,7 @@ def runner(
         if threading.current_thread() is threading.main_thread():
             stack.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, signal.default_int_handler))
         instance = stack.enter_context(open_instance(home))
+        cancel_dead_runs(instance, home)
         if show_progress:
             stack.enter_context(progress.shown_on(err))
         yield Runner(home, instance, verbose, Clock(), Web(allow_private=allow_private), backfill)

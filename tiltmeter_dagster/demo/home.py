@@ -13,6 +13,7 @@ from tiltmeter_dagster.errors import TiltmeterError
 from tiltmeter_dagster.files import write_atomically
 from tiltmeter_dagster.home import Home
 from tiltmeter_dagster.validation.references import References
+from tiltmeter_dagster.window import PARTITIONS_VARIABLE, Window
 
 _MARKER = "FICTIONAL.txt"
 _SETTINGS = """version: 1
@@ -43,6 +44,8 @@ def fresh_demo_home(root: Path, url: Callable[[str], str]) -> Home:
     replace_yaml(home.panel_file, Panel(version=1, fictional=True, outlets=outlets))
     replace_yaml(home.references_file, References(version=1, ratings=list(world.references())))
     home.settings_file.write_text(_SETTINGS)
+    days = Window(world.PARTISAN_WINDOW.start, world.TRUCE_WINDOW.end)
+    (home.dagster / ".env").write_text(f"{PARTITIONS_VARIABLE}={days.snapshot_id}\n")  # Dagster reads it
     with open_corpus(home.corpus_file) as corpus:
         append(corpus, world.legislature(), datetime.combine(world.PARTISAN_WINDOW.start, time(), UTC))
     return home

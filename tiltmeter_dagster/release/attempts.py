@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
+from pathlib import Path
 from typing import Literal
 
-from filelock import FileLock
+from filelock import BaseFileLock, FileLock
 from pydantic import ValidationError
 
 from tiltmeter_dagster import __version__, documents
@@ -20,6 +21,8 @@ from tiltmeter_dagster.scoring.ratings import Ratings, method_hash
 from tiltmeter_dagster.validation.gate import Verdict
 from tiltmeter_dagster.validation.references import read_references
 from tiltmeter_dagster.window import Window, timestamp
+
+_WHAT_WAS_JUDGED = ("reasons", "raters", "method_hash", "panel_hash", "references_hash", "corpus_hash")
 
 
 @dataclass(frozen=True)
@@ -76,10 +79,29 @@ class Attempt:
     now: datetime
     run_id: str | None = None
 
-    def log_verdict(self, ratings: Ratings, verdict: Verdict) -> LogHead:
+    def log_verdict(self, ratings: Ratings, verdict: Verdict) -> None:
+        self._append(self._judged(ratings, verdict))
+
+    def head_once_logged(self, ratings: Ratings, verdict: Verdict) -> LogHead:
+        """It holds for as long as the caller holds the log."""
+        return log_head(self._log_with(self._judged(ratings, verdict)))
+
+    def holding_the_log(self) -> BaseFileLock:
+        return FileLock(self.home.staging / "attempts.lock", is_singleton=True)
+
+    def is_withheld(self, ratings: Ratings, verdict: Verdict) -> bool:
+        """Whether this very failure is on record."""
+        try:
+            logged = documents.read(LoggedAttempt, self._withheld_file)
+        except (OSError, TiltmeterError):
+            return False
+        entry = self._judged(ratings, verdict)
+        return all(getattr(logged, name) == getattr(entry, name) for name in _WHAT_WAS_JUDGED)
+
+    def _judged(self, ratings: Ratings, verdict: Verdict) -> LoggedAttempt:
         if verdict.peek:
             raise TiltmeterError("A peek is no attempt to publish, and is never logged.")
-        entry = replace(
+        return replace(
             self._refusal(),
             outcome="passed" if verdict.passed else "withheld",
             reasons=verdict.reasons,
@@ -89,7 +111,6 @@ class Attempt:
             references_hash=verdict.references_hash,
             corpus_hash=ratings.corpus_hash,
         )
-        return self._append(entry)
 
     @contextmanager
     def logging_refusal(self) -> Iterator[None]:
@@ -118,14 +139,20 @@ class Attempt:
             corpus_hash=None,
         )
 
-    def _append(self, entry: LoggedAttempt) -> LogHead:
-        path = self.home.attempts_file
-        marks = [f'"{value}"'.encode() for value in (entry.run_id, entry.outcome)]
-        with FileLock(self.home.staging / "attempts.lock"):
-            lines = path.read_bytes().splitlines(keepends=True) if path.exists() else []
-            if not (entry.run_id and any(all(mark in line for mark in marks) for line in lines)):
-                lines.append(documents.compact(entry) + b"\n")
-                write_atomically(path, b"".join(lines))
+    @property
+    def _withheld_file(self) -> Path:
+        return self.home.withheld(self.window) / "withheld.json"
+
+    def _append(self, entry: LoggedAttempt) -> None:
+        with self.holding_the_log():
+            write_atomically(self.home.attempts_file, b"".join(self._log_with(entry)))
             if entry.outcome == "withheld":
-                write_atomically(self.home.withheld(self.window) / "withheld.json", documents.readable(entry))
-        return log_head(lines)
+                write_atomically(self._withheld_file, documents.readable(entry))
+
+    def _log_with(self, entry: LoggedAttempt) -> list[bytes]:
+        path = self.home.attempts_file
+        lines = path.read_bytes().splitlines(keepends=True) if path.exists() else []
+        marks = [f'"{value}"'.encode() for value in (entry.run_id, entry.outcome)]
+        if entry.run_id and any(all(mark in line for mark in marks) for line in lines):
+            return lines
+        return [*lines, documents.compact(entry) + b"\n"]

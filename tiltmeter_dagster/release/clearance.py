@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from tiltmeter_dagster import documents
-from tiltmeter_dagster.errors import TiltmeterError
+from tiltmeter_dagster.errors import InputsChanged, TiltmeterError
 from tiltmeter_dagster.home import Home
 from tiltmeter_dagster.release.attempts import Attempt
 from tiltmeter_dagster.release.freshness import changed_inputs
@@ -18,7 +18,7 @@ def current_verdict(home: Home, ratings_json: bytes, now: datetime) -> Verdict:
     ratings = documents.parse(Ratings, ratings_json)
     window = ratings.window
     if changed := changed_inputs(home, ratings):
-        raise TiltmeterError(
+        raise InputsChanged(
             f"The {' and the '.join(changed)} changed after {window.snapshot_id} was scored. "
             f"Score it again with `tiltmeter publish --start {window.start} --end {window.end}`."
         )
@@ -32,7 +32,9 @@ def current_verdict(home: Home, ratings_json: bytes, now: datetime) -> Verdict:
 
 
 def logged_verdict(attempt: Attempt, ratings: Ratings) -> Verdict:
+    """A pass is not logged here but with its release, which a crash may yet prevent."""
     with attempt.logging_refusal():
         verdict = current_verdict(attempt.home, documents.readable(ratings), attempt.now)
-    attempt.log_verdict(ratings, verdict)
+    if not verdict.passed:
+        attempt.log_verdict(ratings, verdict)
     return verdict

@@ -7,12 +7,13 @@ from pathlib import Path
 from filelock import FileLock
 
 from tiltmeter_dagster import documents
-from tiltmeter_dagster.errors import TiltmeterError
 from tiltmeter_dagster.files import staged_folder, write_atomically
 from tiltmeter_dagster.hashing import sha256
 from tiltmeter_dagster.home import Home
+from tiltmeter_dagster.release import listing
 from tiltmeter_dagster.release.attempts import Attempt
 from tiltmeter_dagster.release.freshness import STAMP, DraftStamp, circumstances
+from tiltmeter_dagster.scoring.calendar import is_on_cadence
 from tiltmeter_dagster.scoring.ratings import Ratings
 from tiltmeter_dagster.site.chart_image import as_png
 from tiltmeter_dagster.site.edition import Edition
@@ -50,14 +51,18 @@ def read_draft(home: Home, window: Window) -> tuple[Ratings, Verdict]:
         return documents.read(Ratings, draft / "ratings.json"), documents.read(Verdict, draft / "validation.json")
 
 
-def withhold_draft(home: Home, window: Window, now: datetime) -> None:
-    """Puts a failed draft on the public record. One that has since passed, or cannot be read, is left alone."""
-    try:
-        ratings, verdict = read_draft(home, window)
-    except (FileNotFoundError, TiltmeterError):
-        return
+def unreleased_on_cadence(home: Home) -> list[Window]:
+    """The windows of the standard series that have a draft and no release, oldest first."""
+    windows = (draft.window for draft in listing.drafts(home))
+    return [window for window in windows if is_on_cadence(window, home.method) and not home.release(window).exists()]
+
+
+def withhold_draft(home: Home, window: Window, now: datetime, run_id: str | None = None) -> Verdict:
+    """Puts a failed draft on the public record. One that has since passed is left alone."""
+    ratings, verdict = read_draft(home, window)
     if not verdict.passed:
-        Attempt(home, window, now).log_verdict(ratings, verdict)
+        Attempt(home, window, now, run_id).log_verdict(ratings, verdict)
+    return verdict
 
 
 def write_peek(home: Home, ratings: Ratings) -> tuple[Verdict, Path]:

@@ -13,9 +13,10 @@ from tiltmeter_dagster.files import staged_folder
 from tiltmeter_dagster.hashing import sha256
 from tiltmeter_dagster.home import Home
 from tiltmeter_dagster.measures.findings import Measures
+from tiltmeter_dagster.measures.lookup import measures_for_release
 from tiltmeter_dagster.release.about import About, Correction
 from tiltmeter_dagster.release.attempts import Attempt, LogHead
-from tiltmeter_dagster.release.clearance import current_verdict
+from tiltmeter_dagster.release.clearance import current_verdict, logged_verdict
 from tiltmeter_dagster.release.contents import Contents, derived_files, document_files
 from tiltmeter_dagster.release.custom import custom_reasons
 from tiltmeter_dagster.release.cuts import kept_spans
@@ -27,7 +28,7 @@ from tiltmeter_dagster.release.seal import CHECKSUMS, listed_hashes, sealed
 from tiltmeter_dagster.release.software import running_software
 from tiltmeter_dagster.release.table_files import table_files
 from tiltmeter_dagster.scoring import steps
-from tiltmeter_dagster.scoring.artifacts import Lineage
+from tiltmeter_dagster.scoring.artifacts import Artifacts, Lineage
 from tiltmeter_dagster.scoring.evidence import Evidence
 from tiltmeter_dagster.scoring.manifest import Manifest
 from tiltmeter_dagster.scoring.ratings import Ratings
@@ -60,22 +61,44 @@ class Results:
     lineage: Lineage
 
 
+def saved_results(attempt: Attempt, ratings: Ratings, lineage: Lineage) -> Results:
+    saved = Artifacts(attempt.home, attempt.window)
+    with attempt.logging_refusal():
+        try:
+            swept = saved.load("sensitivity_sweep", Sweep)[0]
+        except TiltmeterError:
+            # Most likely the gate stopped the run that would have made it, and then that is the news.
+            if not (verdict := logged_verdict(attempt, ratings)).passed:
+                raise GateNotPassed(verdict.explanation()) from None
+            raise
+        return Results(
+            ratings=ratings,
+            manifest=saved.load("snapshot_manifest", Manifest)[0],
+            evidence=saved.load("outlet_evidence", Evidence)[0],
+            speech_examples=saved.load("speech_examples", SpeechExamples)[0],
+            measures=measures_for_release(attempt.home, ratings),
+            sweep=swept,
+            lineage=lineage,
+        )
+
+
 def publish(attempt: Attempt, results: Results, correction: str | None = None) -> ScoredWindow:
     """Writes the whole release or nothing. A repeat changes nothing. `correction` is the reason for a new revision."""
     home, ratings = attempt.home, results.ratings
-    with FileLock(home.staging / "releases.lock"), attempt.logging_refusal():
+    with FileLock(home.staging / "releases.lock"), attempt.holding_the_log(), attempt.logging_refusal():
         corrected = None if correction is None else release_to_correct(home, ratings.window, correction)
         signed = sign_corpus(home, attempt.now)
         verdict = current_verdict(home, documents.readable(ratings), attempt.now)
-        log = attempt.log_verdict(ratings, verdict)
         if not verdict.passed:
+            attempt.log_verdict(ratings, verdict)
             raise GateNotPassed(verdict.explanation())
         if not corrected and (existing := released_as(home, ratings)):
+            attempt.log_verdict(ratings, verdict)
             return existing
 
         if not results.sweep.covers(home.method):
             raise TiltmeterError("The sweep in method.yaml changed after it was run. Run the publish_window job again.")
-        working = working_behind(home, ratings)
+        working, log = working_behind(home, ratings), attempt.head_once_logged(ratings, verdict)
         with open_corpus(home.corpus_file) as corpus:
             contents = Contents(
                 release=_about(attempt, corpus, signed, log, corrected, correction or ""),
@@ -88,8 +111,12 @@ def publish(attempt: Attempt, results: Results, correction: str | None = None) -
             files = document_files(contents) | derived_files(contents) | _custody_files(home, corpus, signed.checkpoint)
             files |= _working_files(home, corpus, working) | {"chart.png": as_png(files["chart.svg"])}
         if corrected and _says_the_same(corrected, contents):
-            return corrected
+            raise TiltmeterError(
+                f"Nothing was corrected: the window gives the same results as {corrected.name}. "
+                "Mend the data or the reference values first."
+            )
         with staged_folder(home.staging, sealed(described(contents, files), signing_key(home))) as staged:
+            attempt.log_verdict(ratings, verdict)  # only now, or a crash would leave a pass without its release
             staged.rename(home.releases / contents.release.name)
     return named(home, contents.release.name)
 

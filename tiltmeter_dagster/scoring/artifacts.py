@@ -26,6 +26,7 @@ from tiltmeter_dagster.window import Window
 Value = TypeVar("Value")
 
 _MOST_BYTES_KEPT = 32_000_000
+_MADE_BY = {"series_measures": ("measure_series", "measures"), "sensitivity_sweep": ("publish_window", "publish")}
 
 
 @dataclass(frozen=True)
@@ -137,7 +138,7 @@ class Artifacts:
 
     def _unusable(self, name: str, why: str) -> TiltmeterError:
         window = self.window
-        job, command = ("measure_series", "measures") if name == "series_measures" else ("score_window", "score")
+        job, command = _MADE_BY.get(name, ("score_window", "score"))
         return TiltmeterError(
             f"{name} for {window.snapshot_id} {why}. Run the {job} job, or "
             f"`tiltmeter {command} --start {window.start} --end {window.end}`."

@@ -1,11 +1,14 @@
 """Which windows to score, and which to release unasked."""
 
+from collections import Counter
+from collections.abc import Iterator
 from datetime import date, datetime, timedelta
 
 from tiltmeter_dagster.corpus import poll_log, queries
 from tiltmeter_dagster.corpus.store import open_corpus
 from tiltmeter_dagster.errors import NotMeasurable
 from tiltmeter_dagster.home import Home
+from tiltmeter_dagster.method.coverage import MIN_OUTLETS
 from tiltmeter_dagster.method.settings import Method
 from tiltmeter_dagster.window import Window
 
@@ -31,6 +34,15 @@ def recent_windows(home: Home, now: datetime) -> list[Window]:
     windows = [Window.ending(day, home.method.window_days) for day in last_days]
     days = set(_days_with_articles(home, Window(windows[0].start, windows[-1].end)))
     return [window for window in windows if days.intersection(window.days)]
+
+
+def with_enough_articles(home: Home, windows: list[Window]) -> Iterator[Window]:
+    """The first windows of a new home have too few, and would fail twice a day for as long as they are recent."""
+    with open_corpus(home.corpus_file) as corpus:
+        for window in windows:
+            counts = Counter(article.outlet for article in queries.articles(corpus, window))
+            if sum(counts[outlet] >= home.method.min_articles for outlet in home.panel.ids) >= MIN_OUTLETS:
+                yield window
 
 
 def is_on_cadence(window: Window, method: Method) -> bool:

@@ -21,12 +21,17 @@ _POLL_COLUMNS = ("outlet", "polled_at", "outcome", "problem", "entries", "fresh"
 @dataclass(frozen=True)
 class DaySummary:
     content_hash: str
+    counted: str
     per_outlet: dict[str, int]
     preview: list[dict[str, object]]
-    inputs: dict[str, str]
+    inputs: dict[str, str]  # the content hashes of the days upstream
+    made_with: dict[str, str]
 
 
-def polls_by_day(home: Home, days: Window) -> dict[date, DaySummary]:
+Days = dict[date, DaySummary]
+
+
+def polls_by_day(home: Home, days: Window) -> Days:
     summaries = {}
     with open_corpus(home.corpus_file) as corpus:
         for day in days.days:
@@ -34,48 +39,65 @@ def polls_by_day(home: Home, days: Window) -> dict[date, DaySummary]:
             failed_first = sorted(polls, key=lambda poll: (poll.failed, poll.polled_at), reverse=True)
             preview = [{name: getattr(poll, name) for name in _POLL_COLUMNS} for poll in failed_first]
             read = _per_outlet(home, [poll for poll in polls if not poll.failed])
-            summaries[day] = DaySummary(rows_hash(map(vars, polls)), read, preview, _panel_input(home))
+            digest = rows_hash(map(vars, polls))
+            summaries[day] = DaySummary(digest, "successful polls", read, preview, {}, _panel(home))
     return summaries
 
 
 @remembered
-def articles_by_day(home: Home, days: Window) -> dict[date, DaySummary]:
-    return {
-        day: DaySummary(_hash(entries), _per_outlet(home, entries), list(map(vars, entries)), _panel_input(home))
-        for day, entries in _entries_by_day(steps.any_manifest_of(home, days), days).items()
-    }
+def articles_by_day(home: Home, days: Window) -> Days:
+    return listed(home, steps.any_manifest_of(home, days), polls_by_day(home, days))
 
 
-def embed_by_day(home: Home, days: Window) -> dict[date, DaySummary]:
+def listed(home: Home, manifest: Manifest, polls: Days) -> Days:
+    summaries = {}
+    for day, entries in _entries_by_day(manifest).items():
+        inputs, preview = {f"raw_feeds {day}": polls[day].content_hash}, list(map(vars, entries))
+        counts = _per_outlet(home, entries)
+        summaries[day] = DaySummary(_hash(entries), "articles", counts, preview, inputs, _panel(home))
+    return summaries
+
+
+def embed_by_day(home: Home, days: Window) -> Days:
     """Fills the vector cache. The days are read in one go, as a window's are, so the same boilerplate is cut."""
-    method, model = home.method, home.method.embedding_model
-    manifest = steps.any_manifest_of(home, days)
-    passages = steps.passages_of(method, steps.readings_of(home, manifest))
+    return embedded(home, steps.any_manifest_of(home, days))
+
+
+def embedded(home: Home, manifest: Manifest) -> Days:
+    model, hashes = home.method.embedding_model, embedding_hashes(home, manifest)
+    passages = steps.passages_of(home.method, steps.readings_of(home, manifest))
     wait_for_embedder()
     vectors = dict(zip(manifest.articles, steps.vector_cache(home).vectors(model, passages), strict=True))
     summaries = {}
-    for day, entries in _entries_by_day(manifest, days).items():
+    for day, entries in _entries_by_day(manifest).items():
         preview: list[dict[str, object]] = [
             {"outlet": entry.outlet, "title": entry.title, "vector begins": str(vectors[entry][:3].round(3))}
             for entry in entries[:10]
         ]
-        inputs = {"payloads": _hash(entries), model.name: model.weights_sha256}
-        version = content_hash([inputs, method.lede_words])
-        summaries[day] = DaySummary(version, _per_outlet(home, entries), preview, inputs)
+        inputs, made_with = {f"payloads {day}": _hash(entries)}, {model.name: model.weights_sha256}
+        summaries[day] = DaySummary(hashes[day], "vectors", _per_outlet(home, entries), preview, inputs, made_with)
     return summaries
 
 
-def combined_hash(summaries: dict[date, DaySummary]) -> str:
+def embedding_hashes(home: Home, manifest: Manifest) -> dict[date, str]:
+    model = home.method.embedding_model
+    return {
+        day: content_hash([{"payloads": _hash(entries), model.name: model.weights_sha256}, home.method.lede_words])
+        for day, entries in _entries_by_day(manifest).items()
+    }
+
+
+def combined_hash(summaries: Days) -> str:
     hashes = [summary.content_hash for summary in summaries.values()]
     return hashes[0] if len(hashes) == 1 else content_hash(hashes)
 
 
-def _panel_input(home: Home) -> dict[str, str]:
+def _panel(home: Home) -> dict[str, str]:
     return {"panel": home.panel.content_hash}
 
 
-def _entries_by_day(manifest: Manifest, days: Window) -> dict[date, list[Entry]]:
-    by_day: dict[date, list[Entry]] = {day: [] for day in days.days}
+def _entries_by_day(manifest: Manifest) -> dict[date, list[Entry]]:
+    by_day: dict[date, list[Entry]] = {day: [] for day in manifest.window.days}
     for entry in manifest.articles:
         by_day[date.fromisoformat(entry.observed_at[:10])].append(entry)
     return by_day

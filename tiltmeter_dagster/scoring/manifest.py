@@ -40,6 +40,10 @@ class Manifest:
     completeness: Watch
     articles: list[Entry]
 
+    @property
+    def window(self) -> Window:
+        return Window.from_snapshot_id(self.snapshot_id)
+
     def article_counts(self) -> dict[str, int]:
         counts = Counter(entry.outlet for entry in self.articles)
         return {outlet: counts[outlet] for outlet in self.outlets}
@@ -112,7 +116,7 @@ def manifest_for(corpus: Corpus, panel: Panel, window: Window) -> Manifest:
 
 
 def scorable_manifest(corpus: Corpus, panel: Panel, method: Method, manifest: Manifest) -> Manifest:
-    window = Window.from_snapshot_id(manifest.snapshot_id)
+    window = manifest.window
     if (eligible := int(manifest.eligible(method).sum())) >= MIN_OUTLETS:
         return manifest
     message = (

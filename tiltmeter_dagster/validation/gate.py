@@ -67,6 +67,10 @@ class Verdict:
     advice: list[str]
 
     def explanation(self) -> str:
+        advice = ["What you can do:", *(f"  {advice}" for advice in self.advice)]
+        return "\n".join([self.findings(), *([] if self.passed else advice)])
+
+    def findings(self) -> str:
         if self.passed:
             return "\n".join(["The gate passed.", *(f"  {rater.summary()}" for rater in self.raters)])
         lines = [
@@ -74,7 +78,7 @@ class Verdict:
             *(f"  {reason}" for reason in self.reasons),
         ]
         lines += [f"  {rater.summary()}, which is enough." for rater in self.raters if rater.passed]
-        return "\n".join([*lines, "What you can do:", *(f"  {advice}" for advice in self.advice)])
+        return "\n".join(lines)
 
 
 def judge(ratings_json: bytes, references: References, *, peek: bool = False) -> Verdict:
