@@ -70,11 +70,11 @@ def serve(address="127.0.0.1"):
             server.shutdown()
 
 
-def wait_until(condition, seconds=480):
+def wait_until(condition, seconds=480, pause=0.5):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "gave up waiting"
-        time.sleep(0.5)
+        time.sleep(pause)
     return result
 
 
@@ -82,11 +82,15 @@ def graphql(url, query):
     return httpx.post(f"{url}/graphql", json={"query": query}, timeout=60).json()["data"]
 
 
-@contextmanager
-def up(root, *options, program=(sys.executable, "-m", "tiltmeter_dagster")):
+def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def up(root, *options, program=(sys.executable, "-m", "tiltmeter_dagster")):
+    port = free_port()
     command = [*program, "--home", str(root), "up", "--port", str(port), *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=root) as process:
         try:
