@@ -1,10 +1,15 @@
 """The Congress assets: from floor speeches to the phrases that mark each party."""
 
+from collections.abc import Callable
+
 import dagster as dg
 
+from tiltmeter_dagster import progress
 from tiltmeter_dagster.assets import summaries
 from tiltmeter_dagster.assets.results import SAVED_PER_WINDOW, VERSIONED, described, saved
-from tiltmeter_dagster.collect.congress import collect_members, collect_speeches, needed_period
+from tiltmeter_dagster.collect.congress import Tell, collect_members, collect_speeches, needed_period
+from tiltmeter_dagster.collect.web import WebClient
+from tiltmeter_dagster.corpus.store import open_corpus
 from tiltmeter_dagster.home import Home
 from tiltmeter_dagster.method.congress import PartyPhrases
 from tiltmeter_dagster.method.member_phrases import MemberPhrases
@@ -12,17 +17,35 @@ from tiltmeter_dagster.resources.clock import Clock
 from tiltmeter_dagster.resources.web import Web
 from tiltmeter_dagster.scoring import measuring, steps
 from tiltmeter_dagster.scoring.reference_corpus import ReferenceCorpus
-from tiltmeter_dagster.window import Window
+from tiltmeter_dagster.scoring.rosters import roster_for
+from tiltmeter_dagster.window import Now, Window
 
 # Only a run with this tag fetches, so scoring never does. Its value is "recent", or a period as START_END.
 FETCH_TAG = "tiltmeter/fetch_congress"
 
 
-def _period_to_fetch(context: dg.AssetExecutionContext, home: Home, clock: Clock) -> Window | None:
-    period = context.run.tags.get(FETCH_TAG)
-    if period == "recent":
-        return needed_period(home, clock.now().date())
-    return Window.from_snapshot_id(period) if period else None
+def _fetch_if_asked(
+    collect: Callable[[Home, WebClient, Window, Now, Tell], None],
+    context: dg.AssetExecutionContext,
+    home: Home,
+    web: Web,
+    clock: Clock,
+) -> None:
+    """What collection has to tell goes at once to the log and the terminal, and at the end to the metadata."""
+    if not (asked := context.run.tags.get(FETCH_TAG)):
+        return
+    period = needed_period(home, clock.now().date()) if asked == "recent" else Window.from_snapshot_id(asked)
+    notes = []
+
+    def tell(note: str) -> None:
+        notes.append(note)
+        context.log.info(note)
+        progress.note(note)
+
+    with web.client(home.settings) as client:
+        collect(home, client, period, clock.now, tell)
+    if notes:
+        context.add_asset_metadata({"note": " ".join(notes)})
 
 
 @dg.asset(**VERSIONED, group_name="congress")
@@ -33,9 +56,7 @@ def congress_members(
 
     The collect_congress job fetches them from Voteview. Any other run shows what is stored.
     """
-    if period := _period_to_fetch(context, home, clock):
-        with web.client(home.settings) as client:
-            collect_members(home, client, period, clock.now)
+    _fetch_if_asked(collect_members, context, home, web, clock)
     return described(*summaries.of_members(home))
 
 
@@ -47,9 +68,7 @@ def congress_speeches(
 
     The collect_congress job fetches them from the Congressional Record. Any other run shows what is stored.
     """
-    if period := _period_to_fetch(context, home, clock):
-        with web.client(home.settings) as client:
-            collect_speeches(home, client, period, clock.now)
+    _fetch_if_asked(collect_speeches, context, home, web, clock)
     return described(*summaries.of_speeches(home))
 
 
@@ -59,7 +78,9 @@ def reference_corpus(
 ) -> dg.MaterializeResult[ReferenceCorpus]:
     """The two parties' speeches of the two years up to the window's last day, by hash, and who gave each."""
     reference = steps.speeches_of(home, home.method, window)
-    return saved(reference, summaries.of_reference(reference))
+    with open_corpus(home.corpus_file) as corpus:
+        note = roster_for(corpus, window).note
+    return saved(reference, summaries.of_reference(reference) | ({"note": note} if note else {}))
 
 
 @dg.asset(**SAVED_PER_WINDOW, group_name="congress")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import date, datetime
 from functools import partial
 
 from tiltmeter_dagster.collect import congress
@@ -14,6 +14,7 @@ from tiltmeter_dagster.collect.rounds import OUTLETS_AT_ONCE
 from tiltmeter_dagster.collect.web import WebClient
 from tiltmeter_dagster.completeness.spells import FROZEN_AFTER
 from tiltmeter_dagster.configuration.panel import Outlet
+from tiltmeter_dagster.corpus.queries import ALL_TIME
 from tiltmeter_dagster.corpus.store import open_corpus
 from tiltmeter_dagster.embedding.encoder import encode
 from tiltmeter_dagster.errors import TiltmeterError
@@ -41,8 +42,7 @@ def examine(home: Home, web: WebClient, now: datetime) -> Iterator[Finding]:
     }
     with ThreadPoolExecutor(OUTLETS_AT_ONCE) as workers:
         yield from workers.map(_try, feeds, feeds.values())
-    yield _try("Congressional Record", partial(_record, home, web, now))
-    yield _try("Voteview", partial(_voteview, home, web, now))
+    yield from examine_congress(home, web, now.date())
     yield _try("Embedding model", partial(_model, home))
     for rater, name in RATER_NAMES.items():
         yield _try(f"{name} values", partial(_references, home, rater))
@@ -50,9 +50,20 @@ def examine(home: Home, web: WebClient, now: datetime) -> Iterator[Finding]:
     yield _try("Stored articles", partial(_articles, home, now))
 
 
+def examine_congress(home: Home, web: WebClient, today: date) -> Iterator[Finding]:
+    """The last year and Congress are tried too, so that a wrong address cannot pass for a file that is not out yet."""
+    for year in (today.year - 1, today.year):
+        yield _try(f"Congressional Record, {year}", partial(_record, home, web, year, today))
+    sitting = congresses_in(Window(today, today))[-1]
+    for number in (sitting - 1, sitting):
+        yield _try(f"Voteview, Congress {number}", partial(_voteview, home, web, number, today))
+
+
 def _try(subject: str, check: Callable[[], str]) -> Finding:
     try:
         return Finding(subject, True, check())
+    except congress.NotOutYet as awaited:
+        return Finding(subject, True, str(awaited))
     except (FetchFailed, TiltmeterError) as error:
         return Finding(subject, False, str(error))
 
@@ -67,15 +78,13 @@ def _feed(web: WebClient, outlet: Outlet, feed: str, now: datetime) -> str:
     return f"{len(entries)} items" + ("" if page.ok else f"; summaries will stand in for pages ({page.detail})")
 
 
-def _record(home: Home, web: WebClient, now: datetime) -> str:
-    period = Window.ending(now.date() - timedelta(days=14), 365)  # a new year has no listing at first
-    packages = list(congress.listing(web, congress.listing_url(home, period.end.year), period))
-    return f"{len(packages)} packages are listed for {period.end.year}"
+def _record(home: Home, web: WebClient, year: int, today: date) -> str:
+    return f"{len(list(congress.listing(home, web, year, ALL_TIME, today)))} packages are listed"
 
 
-def _voteview(home: Home, web: WebClient, now: datetime) -> str:
-    url = congress.members_url(home, congresses_in(Window(now.date(), now.date()))[0])
-    return f"{len(congress.read_members(web.get(url).content, url))} members are listed"
+def _voteview(home: Home, web: WebClient, number: int, today: date) -> str:
+    _, members = congress.fetch_members(home, web, number, today)
+    return f"{len(members)} members are listed"
 
 
 def _model(home: Home) -> str:

@@ -32,6 +32,12 @@ def shown_on(console: Console) -> Iterator[None]:
             _display.reset(token)
 
 
+def note(text: str) -> None:
+    """A line that stays, above the bars."""
+    if display := _display.get():
+        display.console.print(text, soft_wrap=True)
+
+
 @contextmanager
 def bar(description: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
     """Yields a function that moves the bar on by so many steps."""

@@ -37,8 +37,9 @@ def collect_congress(
     """Fetch floor speeches from the Congressional Record, and members from Voteview. It resumes if stopped."""
     from tiltmeter_dagster.cli.runs import runner
     from tiltmeter_dagster.collect.congress import needed_period
+    from tiltmeter_dagster.resources.clock import Clock
 
-    home, today = context.obj.home(), datetime.now(UTC).date()
+    home, today = context.obj.home(), Clock().now().date()
     period = needed_period(home, min(end or today, today))
     period = Window(start or max(period.start, FIRST_DAY), period.end)
     with runner(home, verbose=context.obj.verbose, allow_private=allow_private) as runs:

@@ -39,11 +39,12 @@ def doctor(context: typer.Context, allow_private: AllowPrivate = False) -> None:
     """Try every feed, the Congress sources, the model and the references. Exits 1 if any is in the way."""
     from tiltmeter_dagster.collect.web import WebClient
     from tiltmeter_dagster.doctor import examine
+    from tiltmeter_dagster.resources.clock import Clock
 
     home = context.obj.home()
     web = WebClient(home.settings, allow_private=allow_private)
     with closing(web), progress.shown_on(err), progress.bar("Examining"):
-        findings = list(examine(home, web, datetime.now(UTC)))
+        findings = list(examine(home, web, Clock().now()))
     for finding in findings:
         if finding.ok:
             say(f"ok  {finding.subject}: {finding.detail}")

@@ -1,7 +1,8 @@
 """Collecting Voteview's members and the Congressional Record from govinfo. Neither needs a key.
 
 A package is recorded only once it was read whole, so whatever failed is tried again. Only the listing says
-which days had a session: an outage can never pass for a recess.
+which days had a session: an outage can never pass for a recess. A new year's listing and a new Congress's
+members are awaited for a set time, and after that, or once they have been seen, their absence is a fault.
 """
 
 import io
@@ -32,6 +33,7 @@ from tiltmeter_dagster.home import Home
 from tiltmeter_dagster.importing import rows
 from tiltmeter_dagster.importing.rejects import Rejects
 from tiltmeter_dagster.importing.tables import BadFile, Reading, read_table
+from tiltmeter_dagster.new_year import listing_due, roster_due
 from tiltmeter_dagster.window import Now, Window, congresses_in
 
 # A day's zip holds its PDFs too, and govinfo may ask us to wait for minutes while it builds one.
@@ -40,11 +42,22 @@ MAX_FILE_MEGABYTES = 100
 _FAILURES_IN_A_ROW = 10
 _PACKAGE_ID = re.compile(r"CREC-(\d{4}-\d\d-\d\d)(?:-[A-Za-z0-9]+)*")
 
+Tell = Callable[[str], None]
+
+
+class NotOutYet(Exception):
+    """A file that is not due yet is missing. This is a normal state, and the message says what happens meanwhile."""
+
+
+class _WrongDocument(FetchFailed):
+    """Both sites can answer 200 with a web page for a file that they lack."""
+
 
 @dataclass
 class _Failures:
     """Lets the rest go on, and reports all at the end."""
 
+    tell: Tell
     problems: list[str] = field(default_factory=list)
     in_a_row: int = 0
 
@@ -52,6 +65,8 @@ class _Failures:
         try:
             work()
             self.in_a_row = 0
+        except NotOutYet as awaited:
+            self.tell(str(awaited))
         except (FetchFailed, BadPackage) as error:
             self.problems.append(f"  {what}: {error}")
             self.in_a_row += 1
@@ -77,20 +92,41 @@ def listing_url(home: Home, year: int) -> str:
     return f"{home.settings.govinfo_url}/sitemap/CREC_{year}_sitemap.xml"
 
 
-def collect_members(home: Home, web: WebClient, period: Window, clock: Now) -> None:
+def collect_members(home: Home, web: WebClient, period: Window, clock: Now, tell: Tell) -> None:
     def collect(congress: int) -> None:
-        url = members_url(home, congress)
-        name, content = url.rpartition("/")[2], web.get(url).content
-        members = read_members(content, url)
-        # DW-NOMINATE drifts between downloads, so each different file is kept.
-        kept = Download(name, "", sha256(content), Payload(body=content.decode(errors="replace")), url)
+        kept, members = fetch_members(home, web, congress, clock().date())
         with open_corpus(home.corpus_file) as corpus:
             append(corpus, [kept, *members], clock())
 
-    failures = _Failures()
+    failures = _Failures(tell)
     for congress in congresses_in(period):
         failures.attempt(members_url(home, congress), partial(collect, congress))
     failures.report()
+
+
+def fetch_members(home: Home, web: WebClient, congress: int, today: date) -> tuple[Download, list[Member]]:
+    url = members_url(home, congress)
+    name = url.rpartition("/")[2]
+    try:
+        content = web.get(url).content
+        members = read_members(content, url)
+    except FetchFailed as error:
+        if not _is_awaited(home, error, name, today, due := roster_due(congress)):
+            raise
+        raise NotOutYet(
+            f"Voteview has no file of Congress {congress} yet, which is normal until {due}. "
+            f"Windows carry on with the roster of Congress {congress - 1}."
+        ) from error
+    # DW-NOMINATE drifts between downloads, so each different file is kept.
+    return Download(name, "", sha256(content), Payload(body=content.decode(errors="replace")), url), members
+
+
+def _is_awaited(home: Home, error: FetchFailed, stored_as: str, today: date, due: date) -> bool:
+    """Whether the site says that it lacks a file which is not due, and from which nothing was ever stored."""
+    if today > due or not (error.status == 404 or isinstance(error, _WrongDocument)):
+        return False
+    with open_corpus(home.corpus_file) as corpus:
+        return not any(name.startswith(stored_as) for name, _ in queries.downloaded(corpus))
 
 
 def read_members(content: bytes, url: str) -> list[Member]:
@@ -103,17 +139,17 @@ def read_members(content: bytes, url: str) -> list[Member]:
         except BadFile:
             members = []
     if not members:
-        raise FetchFailed("the answer is not a file of members")
+        raise _WrongDocument("the answer is not a file of members")
     return members
 
 
-def collect_speeches(home: Home, web: WebClient, period: Window, clock: Now) -> None:
+def collect_speeches(home: Home, web: WebClient, period: Window, clock: Now, tell: Tell) -> None:
     """Fetches the listed packages that are new or were corrected, the latest first."""
-    base, failures = home.settings.govinfo_url, _Failures()
+    base, failures = home.settings.govinfo_url, _Failures(tell)
     listed: dict[str, str] = {}
     for year in range(period.start.year, period.end.year + 1):
-        url = listing_url(home, year)
-        failures.attempt(url, partial(listed.update, listing(web, url, period)))
+        packages = listing(home, web, year, period, clock().date())
+        failures.attempt(listing_url(home, year), partial(listed.update, packages))
     with FileLock(home.root / "cache" / "congress.lock"), open_corpus(home.corpus_file) as corpus:
         seats = [Seat(*tuple(member)[:6]) for member in queries.members(corpus)]
         wanted = sorted(set(listed.items()) - queries.downloaded(corpus), reverse=True)
@@ -129,11 +165,19 @@ def collect_speeches(home: Home, web: WebClient, period: Window, clock: Now) -> 
     failures.report()
 
 
-def listing(web: WebClient, url: str, period: Window) -> Iterator[tuple[str, str]]:
+def listing(home: Home, web: WebClient, year: int, period: Window, today: date) -> Iterator[tuple[str, str]]:
     """Package ids with when each was last changed. Ids cannot be made from dates: a day may have several."""
-    root, document = xml_documents.tidy(web.get(url).content)
-    if root != "urlset":
-        raise FetchFailed("the answer is not a listing")
+    try:
+        root, document = xml_documents.tidy(web.get(listing_url(home, year)).content)
+        if root != "urlset":
+            raise _WrongDocument("the answer is not a listing")
+    except FetchFailed as error:
+        if not _is_awaited(home, error, f"CREC-{year}-", today, due := listing_due(year)):
+            raise
+        raise NotOutYet(
+            f"govinfo has no listing of the Record for {year} yet, which is normal until {due}. "
+            f"Windows carry on with the speeches up to the end of {year - 1}."
+        ) from error
     for entry in xml_documents.parse(document).iterfind("{*}url"):
         found = _PACKAGE_ID.search(entry.findtext("{*}loc", ""))
         if found and str(period.start) <= found[1] <= str(period.end):

@@ -62,7 +62,7 @@ def _identify(heading: Heading, package: Package, granule: Granule, seats: Seque
     # Managers are Representatives on the Senate floor. Otherwise the chamber must agree, because
     # mods.xml credits witnesses to members of the other chamber who share their surname.
     chamber = "House" if heading.role == "Manager" else granule.chamber
-    seated = [seat for seat in seats if (seat.congress, seat.chamber) == (granule.congress, chamber)]
+    seated = [seat for seat in _roster(package, granule.congress, seats) if seat.chamber == chamber]
     all_day = {speaker for other in package.granules for speaker in other.speakers}
     for speakers in (granule.speakers, all_day):
         listed = [s for s in speakers if s.chamber == chamber and s.party and _is_printed_as(s, heading)]
@@ -76,6 +76,12 @@ def _identify(heading: Heading, package: Package, granule: Granule, seats: Seque
     switched = any(other.party != seat.party for other in named)  # the rows do not say when
     party = package.parties.get(seat.bioguide, "" if switched else seat.party)
     return Speaker("", _mixed_case(seat.name), chamber, seat.state, party, seat.bioguide)
+
+
+def _roster(package: Package, congress: int, seats: Sequence[Seat]) -> list[Seat]:
+    """Without the Congress's own, those of the last whom the day shows to sit: a newcomer may share a leaver's name."""
+    own = [seat for seat in seats if seat.congress == congress]
+    return own or [seat for seat in seats if seat.congress == congress - 1 and seat.bioguide in package.parties]
 
 
 def _is_printed_as(speaker: Speaker, heading: Heading) -> bool:

@@ -8,7 +8,6 @@ from functools import partial
 import numpy as np
 
 from tiltmeter_dagster.corpus import queries
-from tiltmeter_dagster.corpus.records import Member
 from tiltmeter_dagster.corpus.store import open_corpus
 from tiltmeter_dagster.errors import NotMeasurable
 from tiltmeter_dagster.home import Home
@@ -23,10 +22,11 @@ from tiltmeter_dagster.method.stories import Clusters
 from tiltmeter_dagster.scoring import steps
 from tiltmeter_dagster.scoring.manifest import Manifest
 from tiltmeter_dagster.scoring.ratings import Ratings
+from tiltmeter_dagster.scoring.rosters import roster_for
 from tiltmeter_dagster.scoring.saved import Working, working_behind
 from tiltmeter_dagster.scoring.sides import sides_of
 from tiltmeter_dagster.scoring.tables import working_tables
-from tiltmeter_dagster.window import Window, congresses_in
+from tiltmeter_dagster.window import Window
 
 GATE_NOT_PASSED = "it rests on lean scores, and this window did not pass the gate"
 NOT_SCORED = "it rests on lean scores: run `tiltmeter score` for this window"
@@ -66,10 +66,9 @@ def measure_window(data: WindowData, names: Collection[str] = ()) -> Measures:
 
 def window_data(home: Home, manifest: Manifest, readings: Sequence[Reading], clusters: Clusters) -> WindowData:
     window = Window.from_snapshot_id(manifest.snapshot_id)
-    congresses = congresses_in(window)
     with open_corpus(home.corpus_file) as corpus:
         texts = [queries.payload(corpus, entry.sha256) for entry in manifest.articles]
-        members = [Member(**row, provenance="") for row in queries.members(corpus) if row["congress"] in congresses]
+        roster = roster_for(corpus, window)
         marked = queries.article_categories(corpus, window)
     keys = ((entry.outlet, entry.url, entry.observed_at) for entry in manifest.articles)
     return WindowData(
@@ -78,7 +77,8 @@ def window_data(home: Home, manifest: Manifest, readings: Sequence[Reading], clu
         texts=texts,
         readings=readings,
         stories=_stories(home, manifest, clusters),
-        members=members,
+        members=roster.members,
+        roster_note=roster.note,
         min_articles=home.method.min_articles,
         max_unseen_share=home.method.max_unseen_share,
         categories={article: marked[key] for article, key in enumerate(keys) if key in marked},

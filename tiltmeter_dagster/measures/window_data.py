@@ -35,6 +35,7 @@ class WindowData:
     readings: Sequence[Reading]  # without the outlet's name, bylines and boilerplate
     stories: Sequence[Sequence[int]]  # the articles of each, numbered as in stories.json
     members: Sequence[Member] = ()  # of the Congresses that sat in the window
+    roster_note: str | None = None  # says so if the last Congress's members stand in for a new one's
     lean: Lean | None = None  # given only to a measure that declares `uses_lean` or `partly_lean`
     why_no_lean: str = "it rests on lean scores, and the window has none"
     min_articles: int = 1  # an outlet with fewer in the window was hardly seen

@@ -50,7 +50,8 @@ def of_window(data: WindowData) -> list[Table]:
                 examples[person] = quote(entry, text, start, end, context=3)
     everyone = sum(of_outlet.values(), Counter[Person]())
     members = Counter({person: count for person, count in everyone.items() if person.state})
-    note = None if data.members else "No members of Congress are stored for these days, so only presidents count."
+    nobody = "No members of Congress are stored for these days, so only presidents count."
+    note = data.roster_note if data.members else nobody
     outlets = [_of_outlet(outlet, data.names[outlet], of_outlet[outlet]) for outlet in data.manifest.outlets]
     return [
         Table(by="party", unit=MEASURE.unit, findings=_shares(everyone, _party), note=note),
