@@ -25,27 +25,24 @@ FETCH_TAG = "tiltmeter/fetch_congress"
 
 
 def _fetch_if_asked(
-    collect: Callable[[Home, WebClient, Window, Now, Tell], None],
+    collect: Callable[[Home, WebClient, Window, Now, Tell], list[str]],
     context: dg.AssetExecutionContext,
     home: Home,
     web: Web,
     clock: Clock,
 ) -> None:
-    """What collection has to tell goes at once to the log and the terminal, and at the end to the metadata."""
     if not (asked := context.run.tags.get(FETCH_TAG)):
         return
     period = needed_period(home, clock.now().date()) if asked == "recent" else Window.from_snapshot_id(asked)
-    notes = []
 
     def tell(note: str) -> None:
-        notes.append(note)
         context.log.info(note)
         progress.note(note)
 
     with web.client(home.settings) as client:
-        collect(home, client, period, clock.now, tell)
-    if notes:
-        context.add_asset_metadata({"note": " ".join(notes)})
+        awaited = collect(home, client, period, clock.now, tell)
+    if awaited:
+        context.add_asset_metadata({"note": " ".join(awaited)})
 
 
 @dg.asset(**VERSIONED, group_name="congress")

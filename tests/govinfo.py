@@ -1,6 +1,7 @@
 """govinfo and Voteview on loopback, with a fictional Record."""
 
 import io
+import re
 import zipfile
 
 from loopback import NO_WAITING
@@ -34,10 +35,23 @@ def package(day, text, congress=118, granule="PgH1", members=()):
 
 def zipped(name, files):
     content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
         for path, text in files.items():
             archive.writestr(f"{name}/{path}", text)
     return content.getvalue()
+
+
+def in_parts(content, sent=None):
+    """An answer that heeds Range, and adds the size of each part to the list `sent`."""
+
+    def answer(request):
+        first, last = re.fullmatch(r"bytes=(\d*)-(\d+)", request["Range"]).groups()
+        start, end = (int(first), int(last) + 1) if first else (max(len(content) - int(last), 0), len(content))
+        if sent is not None:
+            sent.append(end - start)
+        return 206, {"Content-Range": f"bytes {start}-{end - 1}/{len(content)}"}, content[start:end]
+
+    return answer
 
 
 def serve_congress(home, server, packages, years, modified="2026-01-01"):
@@ -50,7 +64,9 @@ def serve_congress(home, server, packages, years, modified="2026-01-01"):
         )
         server.answer(f"/sitemap/CREC_{year}_sitemap.xml", f"<urlset>{listed}</urlset>")
     for name, files in packages.items():
-        server.answer(f"/content/pkg/{name}.zip", zipped(name, files))
+        server.answer(f"/content/pkg/{name}.zip", in_parts(zipped(name, files)))
+        for path, text in files.items():
+            server.answer(f"/{'metadata' if path == 'mods.xml' else 'content'}/pkg/{name}/{path}", text)
     for congress in range(100, 200):  # the seat changes hands with every Congress
         members = MEMBERS.format(congress, 200 if congress % 2 else 100, f"FICTIONAL{congress}")
         server.answer(f"/static/data/out/members/HS{congress}_members.csv", members)

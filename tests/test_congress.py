@@ -15,8 +15,11 @@ def test_each_turn_is_a_speech_with_its_own_party_and_nothing_is_fetched_twice(c
     day = package("2024-03-04", text, members=[("Mr. KING of New York", "FICTIONAL1", "R", "NY")])
     too_early = package("2024-02-04", "  Mr. QUILL. Too early.")
     serve_congress(empty, server, {"CREC-2024-03-04-i189": day, "CREC-2024-02-04": too_early}, YEARS)
+    printed = []
     for _ in range(2):
-        assert "2 speeches" in cli(empty, *COLLECT).out
+        printed.append(cli(empty, *COLLECT))
+        assert "2 speeches" in printed[-1].out
+    assert ["about 1 MB" in each.err for each in printed] == [True, False]
     assert sorted(speech[1:] for speech in stored_speeches(empty)) == [("D", "I rise."), ("R", "So do I.")]
     assert [path for path in server.requested if path.endswith("zip")] == ["/content/pkg/CREC-2024-03-04-i189.zip"]
     cli(empty, "audit")
@@ -62,7 +65,7 @@ def test_an_outage_at_voteview_does_not_cost_the_speeches(cli, empty, server):
 
 def test_a_zip_that_is_being_built_is_waited_for(cli, empty, server):
     serve_congress(empty, server, DAYS, YEARS)
-    answers = iter([(503, {"Retry-After": "1"}, "")] * 3 + [server.answers["/content/pkg/CREC-2024-03-05.zip"]])
+    answers = iter([(503, {"Retry-After": "1"}, "")] * 3 + [(200, {}, zipped("x", DAYS["CREC-2024-03-05"]))])
     server.answer("/content/pkg/CREC-2024-03-05.zip", lambda request: next(answers))
     cli(empty, *COLLECT)
     assert len(texts(empty)) == 2

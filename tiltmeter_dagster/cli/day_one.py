@@ -18,7 +18,7 @@ def run(context: typer.Context, allow_private: AllowPrivate = False) -> None:
     """From nothing to a first draft: collect the feeds and Congress, and score what there is."""
     steps = {
         "Collecting the feeds.": collecting.collect_feeds,
-        "Collecting Congress. The first time, this fetches two years of the Record.": collecting.collect_congress,
+        "Collecting Congress. The first time, that is two years of it: about 0.4 GB.": collecting.collect_congress,
     }
     for announcement, collect in steps.items():
         say(announcement)

@@ -5,11 +5,8 @@ which days had a session: an outage can never pass for a recess. A new year's li
 members are awaited for a set time, and after that, or once they have been seen, their absence is a fault.
 """
 
-import io
 import re
 import tempfile
-import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -20,8 +17,9 @@ from filelock import FileLock
 
 from tiltmeter_dagster import progress
 from tiltmeter_dagster.collect import xml_documents
-from tiltmeter_dagster.collect.fetching import FetchFailed, Limits
-from tiltmeter_dagster.collect.record_metadata import BadPackage, read_package
+from tiltmeter_dagster.collect.fetching import FetchFailed
+from tiltmeter_dagster.collect.record_files import MEGABYTES_PER_PACKAGE, PackageFiles, fetch_package, text_url
+from tiltmeter_dagster.collect.record_metadata import BadPackage
 from tiltmeter_dagster.collect.record_speeches import Seat, speeches_in
 from tiltmeter_dagster.collect.web import WebClient
 from tiltmeter_dagster.corpus import queries
@@ -36,9 +34,7 @@ from tiltmeter_dagster.importing.tables import BadFile, Reading, read_table
 from tiltmeter_dagster.new_year import listing_due, roster_due
 from tiltmeter_dagster.window import Now, Window, congresses_in
 
-# A day's zip holds its PDFs too, and govinfo may ask us to wait for minutes while it builds one.
-PACKAGE_LIMITS = Limits(seconds=900, megabytes=1000, patient=True)
-MAX_FILE_MEGABYTES = 100
+_PACKAGES_BETWEEN_REPORTS = 25
 _FAILURES_IN_A_ROW = 10
 _PACKAGE_ID = re.compile(r"CREC-(\d{4}-\d\d-\d\d)(?:-[A-Za-z0-9]+)*")
 
@@ -59,6 +55,7 @@ class _Failures:
 
     tell: Tell
     problems: list[str] = field(default_factory=list)
+    awaited: list[str] = field(default_factory=list)
     in_a_row: int = 0
 
     def attempt(self, what: str, work: Callable[[], None]) -> None:
@@ -66,6 +63,7 @@ class _Failures:
             work()
             self.in_a_row = 0
         except NotOutYet as awaited:
+            self.awaited.append(str(awaited))
             self.tell(str(awaited))
         except (FetchFailed, BadPackage) as error:
             self.problems.append(f"  {what}: {error}")
@@ -92,7 +90,9 @@ def listing_url(home: Home, year: int) -> str:
     return f"{home.settings.govinfo_url}/sitemap/CREC_{year}_sitemap.xml"
 
 
-def collect_members(home: Home, web: WebClient, period: Window, clock: Now, tell: Tell) -> None:
+def collect_members(home: Home, web: WebClient, period: Window, clock: Now, tell: Tell) -> list[str]:
+    """Returns a note on each file that is not out yet."""
+
     def collect(congress: int) -> None:
         kept, members = fetch_members(home, web, congress, clock().date())
         with open_corpus(home.corpus_file) as corpus:
@@ -102,6 +102,7 @@ def collect_members(home: Home, web: WebClient, period: Window, clock: Now, tell
     for congress in congresses_in(period):
         failures.attempt(members_url(home, congress), partial(collect, congress))
     failures.report()
+    return failures.awaited
 
 
 def fetch_members(home: Home, web: WebClient, congress: int, today: date) -> tuple[Download, list[Member]]:
@@ -143,8 +144,8 @@ def read_members(content: bytes, url: str) -> list[Member]:
     return members
 
 
-def collect_speeches(home: Home, web: WebClient, period: Window, clock: Now, tell: Tell) -> None:
-    """Fetches the listed packages that are new or were corrected, the latest first."""
+def collect_speeches(home: Home, web: WebClient, period: Window, clock: Now, tell: Tell) -> list[str]:
+    """Fetches the packages that are new or were corrected, the latest first. Returns a note on an awaited listing."""
     base, failures = home.settings.govinfo_url, _Failures(tell)
     listed: dict[str, str] = {}
     for year in range(period.start.year, period.end.year + 1):
@@ -155,14 +156,22 @@ def collect_speeches(home: Home, web: WebClient, period: Window, clock: Now, tel
         wanted = sorted(set(listed.items()) - queries.downloaded(corpus), reverse=True)
 
         def collect(package: str, modified: str) -> None:
-            content = web.get(f"{base}/content/pkg/{package}.zip", limits=PACKAGE_LIMITS).content
-            append(corpus, list(_records(content, base, package, modified, seats)), clock())
+            files = fetch_package(web, base, package)
+            append(corpus, list(_records(files, base, package, modified, seats)), clock())
 
+        if wanted:
+            tell(
+                f"Packages of the Record to fetch: {len(wanted):,} of {len(listed):,}, "
+                f"about {len(wanted) * MEGABYTES_PER_PACKAGE:,} MB. If this is stopped, it resumes."
+            )
         with progress.bar("Fetching the Congressional Record", len(wanted)) as advance:
-            for package, modified in wanted:
+            for done, (package, modified) in enumerate(wanted, 1):
                 failures.attempt(package, partial(collect, package, modified))
                 advance(1)
+                if done % _PACKAGES_BETWEEN_REPORTS == 0:
+                    tell(f"Package {done:,} of {len(wanted):,}: {package}.")
     failures.report()
+    return failures.awaited
 
 
 def listing(home: Home, web: WebClient, year: int, period: Window, today: date) -> Iterator[tuple[str, str]]:
@@ -184,30 +193,15 @@ def listing(home: Home, web: WebClient, year: int, period: Window, today: date) 
             yield found[0], entry.findtext("{*}lastmod", "").strip()
 
 
-def _records(content: bytes, base: str, name: str, modified: str, seats: list[Seat]) -> Iterator[Record]:
-    try:
-        archive = zipfile.ZipFile(io.BytesIO(content))
-        # Shorter paths come last and win, so the package's own mods.xml is not mistaken for a granule's.
-        files = {Path(each.filename).name: each for each in sorted(archive.filelist, key=lambda f: -len(f.filename))}
-
-        def read(file: str) -> bytes:
-            if files[file].file_size > MAX_FILE_MEGABYTES * 1e6:
-                raise BadPackage(f"{file} is larger than the limit of {MAX_FILE_MEGABYTES} MB")
-            return archive.read(files[file])
-
-        if "mods.xml" not in files:
-            raise BadPackage("the zip has no mods.xml")
-        package, absent = read_package(read("mods.xml")), []
-        for granule in package.granules:
-            if (file := f"{granule.id}.htm") not in files:
-                absent.append(granule.id)
-                continue
-            url = f"{base}/content/pkg/{name}/html/{file}"
-            speeches = speeches_in(package, granule, read(file), seats, url, f"govinfo:{name}")
+def _records(files: PackageFiles, base: str, name: str, modified: str, seats: list[Seat]) -> Iterator[Record]:
+    package = files.package
+    if package.granules and not files.texts:
+        raise BadPackage("it has none of the day's floor text yet")
+    for granule in package.granules:
+        if granule.id in files.texts:
+            url = text_url(base, name, granule.id)
+            speeches = speeches_in(package, granule, files.texts[granule.id], seats, url, f"govinfo:{name}")
             edition = content_hash([[each.bioguide, each.party, each.payload.body] for each in speeches])
             yield from (replace(speech, granule=granule.id, edition=edition) for speech in speeches)
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError) as error:
-        raise BadPackage(f"the answer is not a sound zip file: {error}") from error
-    if absent and len(absent) == len(package.granules):
-        raise BadPackage("the zip has none of the day's floor text yet")
-    yield Download(name, modified, sha256(content), Payload(body="\n".join(absent)), base)
+    absent = [granule.id for granule in package.granules if granule.id not in files.texts]
+    yield Download(name, modified, files.content_hash, Payload(body="\n".join(absent)), base)

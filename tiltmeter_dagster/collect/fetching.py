@@ -36,6 +36,10 @@ class TimedOut(FetchFailed):
     pass
 
 
+class TooLarge(FetchFailed):
+    pass
+
+
 @dataclass(frozen=True)
 class Limits:
     seconds: float
@@ -109,6 +113,8 @@ def status_failure(status: int, retry_after: float) -> FetchFailed:
 def _read(response: httpx.Response, limits: Limits) -> bytes:
     # Inflated here, a bounded piece at a time: httpx inflates a whole chunk before it can be measured.
     limit = int(limits.megabytes * 1e6)
+    if int(response.headers.get("Content-Length", 0)) > limit:
+        raise _too_large(limits)
     compressed = response.headers.get("Content-Encoding", "").lower() in ("gzip", "x-gzip", "deflate")
     inflater, content, received = zlib.decompressobj(zlib.MAX_WBITS | 32), bytearray(), 0
     for chunk in response.iter_raw():
@@ -133,8 +139,8 @@ def gunzipped(content: bytes, limits: Limits) -> bytes:
     return inflated
 
 
-def _too_large(limits: Limits) -> FetchFailed:
-    return FetchFailed(f"larger than the limit of {limits.megabytes:g} MB")
+def _too_large(limits: Limits) -> TooLarge:
+    return TooLarge(f"larger than the limit of {limits.megabytes:g} MB")
 
 
 class _Watch:

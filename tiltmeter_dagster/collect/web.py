@@ -60,7 +60,7 @@ class WebClient:
         self._client.close()
 
     def get(self, url: str, headers: Mapping[str, str] | None = None, limits: Limits | None = None) -> Fetched:
-        """The answer after redirects. It has status 304 only if `headers` made the request conditional."""
+        """The answer after redirects. It has status 206 or 304 only if `headers` give a Range or a condition."""
         return self._follow(url, headers or {}, limits or self.limits, obey_robots=True)
 
     def _follow(self, url: str, headers: Mapping[str, str], limits: Limits, *, obey_robots: bool) -> Fetched:
@@ -129,7 +129,8 @@ class WebClient:
             finally:
                 host.next_request = time.monotonic() + host.pause
             host.timeouts = 0
-            if answer.redirect or answer.status in (200, 203) or (answer.status == 304 and headers):
+            asked_for = 206 if "Range" in headers else 304 if headers else None
+            if answer.redirect or answer.status in (200, 203, asked_for):
                 return answer
             retry_after = _seconds(answer.headers.get("retry-after", ""))
             host.next_request = time.monotonic() + max(host.pause, retry_after)
