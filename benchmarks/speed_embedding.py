@@ -15,7 +15,8 @@ from common import archive_rows
 
 from tiltmeter_dagster.configuration.yaml_files import read_shipped
 from tiltmeter_dagster.embedding.cache import VectorCache
-from tiltmeter_dagster.embedding.encoder import model_folder, usable_cores
+from tiltmeter_dagster.embedding.encoder import usable_cores
+from tiltmeter_dagster.embedding.model_files import model_folder
 from tiltmeter_dagster.method.reading import Reading
 from tiltmeter_dagster.method.settings import Method
 

@@ -42,14 +42,21 @@ class _Handler(BaseHTTPRequestHandler):
         status, headers, body = self.server.answers.get(self.path, (404, {}, b""))
         if callable(body):
             status, headers, body = body(self.headers)
-        self.send_response(status)
-        for name, value in headers.items():
-            self.send_header(name, value)
-        self.end_headers()
+        self._begin(status, headers)
         body = body.encode() if isinstance(body, str) else body
         with suppress(ConnectionError):
             for chunk in [body] if isinstance(body, bytes) else body:
                 self.wfile.write(chunk)
+
+    def do_HEAD(self):
+        status, headers, _ = self.server.answers.get(self.path, (404, {}, b""))
+        self._begin(status, headers)
+
+    def _begin(self, status, headers):
+        self.send_response(status)
+        for name, value in headers.items():
+            self.send_header(name, value)
+        self.end_headers()
 
     def do_POST(self):
         self.server.posted.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))

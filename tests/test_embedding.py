@@ -12,7 +12,8 @@ from fiction import PASSING, article_rows
 
 from tiltmeter_dagster.embedding import cache, encoder
 from tiltmeter_dagster.embedding.cache import VectorCache
-from tiltmeter_dagster.embedding.encoder import DeviceUnavailable, ModelUnavailable, encode, model_folder, usable_cores
+from tiltmeter_dagster.embedding.encoder import DeviceUnavailable, encode, usable_cores
+from tiltmeter_dagster.embedding.model_files import ModelUnavailable, model_folder
 from tiltmeter_dagster.errors import TiltmeterError
 from tiltmeter_dagster.hashing import content_hash
 from tiltmeter_dagster.home import Home

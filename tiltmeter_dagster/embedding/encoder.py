@@ -1,35 +1,25 @@
 """Running a pinned sentence-transformers model so that a vector depends on its passage alone."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from pathlib import Path
 from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tiltmeter_dagster import progress
 from tiltmeter_dagster.configuration.settings import CPU
+from tiltmeter_dagster.embedding.model_files import model_folder
 from tiltmeter_dagster.errors import TiltmeterError
 from tiltmeter_dagster.method.settings import EmbeddingModel
 
-_WEIGHTS = "model.safetensors"
-_MODEL_FILES = ["*.json", "vocab.txt", _WEIGHTS]
-# Without one of these the library fails, or quietly falls back to another length limit or pooling.
-_NEEDED_FILES = [_WEIGHTS, "config.json", "modules.json", "sentence_bert_config.json", "tokenizer.json"]
 # Measured to be quicker than half or twice as many.
 _TOKENS_IN_A_BATCH = 1024
 # The tokenizer's own record of a passage is many times the size of its ids.
 _TOKENIZED_AT_ONCE = 1024
 # Matrices with fewer rows take another multiplication routine, whose last bit differs.
 _FEWEST_TOKENS_TO_BATCH = 16
-
-
-class ModelUnavailable(TiltmeterError):
-    """The model could not be downloaded, or is not the one that was pinned."""
 
 
 class DeviceUnavailable(TiltmeterError):
@@ -117,37 +107,3 @@ def _check_available(device: str) -> None:
             f"settings.yaml has embedding_device: {device}, which torch {torch.__version__} cannot use here: {cause}. "
             f"Install a build of torch for it, or set embedding_device: {CPU}."
         ) from error
-
-
-def model_folder(pin: EmbeddingModel) -> Path:
-    """The model's files in Hugging Face's shared cache, downloaded if need be and checked by hash."""
-    try:
-        folder = _download(pin)
-        with (folder / _WEIGHTS).open("rb") as weights:
-            found = hashlib.file_digest(weights, "sha256").hexdigest()
-    except Exception as error:  # the hub client's errors share no base class
-        raise ModelUnavailable(
-            f"Could not get the model {pin.name} at revision {pin.revision}: {error}. "
-            "Connect to huggingface.co once, or set HF_HOME to a cache that holds it."
-        ) from error
-    if found != pin.weights_sha256:
-        raise ModelUnavailable(
-            f"The weights of {pin.name} hash to {found}, but method.yaml pins {pin.weights_sha256}. "
-            f"Delete {folder.parent.parent} to download them again, or correct the pin."
-        )
-    return folder
-
-
-def _download(pin: EmbeddingModel) -> Path:
-    from huggingface_hub.constants import HF_HUB_CACHE
-
-    # The cache's documented layout. Importing the client only to be told it would slow every start.
-    folder = Path(HF_HUB_CACHE, "--".join(["models", *pin.name.split("/")]), "snapshots", pin.revision)
-    if all((folder / name).exists() for name in _NEEDED_FILES):
-        return folder
-    from huggingface_hub import snapshot_download
-    from huggingface_hub.utils.tqdm import disable_progress_bars
-
-    disable_progress_bars()
-    with progress.bar(f"Downloading {pin.name}"):
-        return Path(snapshot_download(pin.name, revision=pin.revision, allow_patterns=_MODEL_FILES))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tiltmeter_dagster import progress
-from tiltmeter_dagster.embedding.encoder import ModelUnavailable
+from tiltmeter_dagster.embedding.model_files import ModelUnavailable
 from tiltmeter_dagster.errors import NotMeasurable
 from tiltmeter_dagster.home import Home
 from tiltmeter_dagster.method.arrays import rounded
