@@ -1,6 +1,7 @@
 """One HTTP request, within limits of size and time, and never to a private address unless that is allowed."""
 
 import ipaddress
+import re
 import socket
 import threading
 import zlib
@@ -8,12 +9,17 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Literal
+from urllib.request import getproxies
 
 import httpx
+import socksio
 
 from tiltmeter_dagster.urls import is_web_address
 
 _WALLS = {401, 402, 403, 429, 451}
+# An ending that starts with a letter rules out every spelling of an IP address.
+_NAME_WITH_ENDING = re.compile(r"([a-z0-9_-]+\.)+(?P<ending>[a-z][a-z0-9-]+)\.?")
+_PRIVATE_ENDINGS = {"arpa", "corp", "home", "internal", "intranet", "lan", "local", "localdomain", "localhost", "svc"}
 
 
 class FetchFailed(Exception):
@@ -66,16 +72,35 @@ def is_public(address: str) -> bool:
     return parsed.is_global and not parsed.is_multicast
 
 
-def check_address(url: str, allow_private: bool) -> httpx.URL:
-    if not is_web_address(url):
-        raise FetchFailed("only http and https addresses are fetched")
-    try:
-        address = httpx.URL(url)
-        if not allow_private and not all(map(is_public, resolve(address.raw_host.decode()))):
-            raise _private(address.host)
-    except (httpx.InvalidURL, OSError, ValueError) as error:
-        raise FetchFailed(f"the address cannot be used: {error}") from error
-    return address
+class AddressGuard:
+    """Refuses an address before any request, by what it resolves to here or, failing that, by its name."""
+
+    def __init__(self, allow_private: bool) -> None:
+        self._allow_private = allow_private
+        self._has_proxy = any(map(getproxies().get, ("http", "https", "all")))
+        self._left_to_the_proxy: set[str] = set()  # a lookup that nobody answers is slow, so it is tried once
+
+    def check(self, url: str) -> httpx.URL:
+        if not is_web_address(url):
+            raise FetchFailed("only http and https addresses are fetched")
+        try:
+            address = httpx.URL(url)
+            if not self._allow_private and not self._may_be_public(address.raw_host.decode()):
+                raise _private(address.host)
+        except (httpx.InvalidURL, OSError, ValueError) as error:
+            raise FetchFailed(f"the address cannot be used: {error}") from error
+        return address
+
+    def _may_be_public(self, host: str) -> bool:
+        if host not in self._left_to_the_proxy:
+            try:
+                return all(map(is_public, resolve(host)))
+            except socket.gaierror:
+                if not self._has_proxy:
+                    raise
+                self._left_to_the_proxy.add(host)  # if NO_PROXY sends it direct, `_Watch` sees where it leads
+        name = _NAME_WITH_ENDING.fullmatch(host)
+        return bool(name and name["ending"] not in _PRIVATE_ENDINGS)
 
 
 def _private(host: str) -> FetchFailed:
@@ -93,11 +118,12 @@ def fetch(
             content = _read(response, limits) if response.is_success else b""
         if watch.expired:  # a body with no stated length just ends when its connection is cut
             raise httpx.ReadTimeout("")
-    except (httpx.HTTPError, httpx.InvalidURL, OSError, ValueError, zlib.error) as error:
+    except (httpx.HTTPError, httpx.InvalidURL, OSError, ValueError, socksio.ProtocolError, zlib.error) as error:
         if watch.expired or isinstance(error, httpx.TimeoutException):
             raise TimedOut(f"slower than the limit of {limits.seconds:g} seconds") from error
         transient = isinstance(error, httpx.NetworkError | httpx.RemoteProtocolError)
-        raise FetchFailed(f"{type(error).__name__}: {error}", transient=transient) from error
+        way = " (through the proxy)" if watch.proxied else ""
+        raise FetchFailed(f"{type(error).__name__}: {error}{way}", transient=transient) from error
     finally:
         watch.stop()
     redirect = str(response.next_request.url) if response.next_request else None
@@ -150,7 +176,7 @@ class _Watch:
     """
 
     def __init__(self, url: httpx.URL, seconds: float, allow_private: bool) -> None:
-        self.expired = False
+        self.expired = self.proxied = False
         self._host, self._guarded = url.raw_host.decode(), not allow_private
         self._socket: socket.socket | None = None
         self._timer = threading.Timer(seconds, self._expire)
@@ -159,11 +185,11 @@ class _Watch:
 
     def trace(self, event: str, details: dict[str, Any]) -> None:
         if event.endswith("connect_tcp.started") and details["host"] != self._host:
-            self._guarded = False  # the operator's own proxy
+            self.proxied = True  # the operator's own, which may well be private
         elif event.endswith("connect_tcp.complete"):
             stream = details["return_value"]
             self._socket = stream.get_extra_info("socket").dup()  # TLS takes the original over
-            if self._guarded and not is_public(stream.get_extra_info("server_addr")[0]):
+            if self._guarded and not self.proxied and not is_public(stream.get_extra_info("server_addr")[0]):
                 stream.close()
                 raise _private(self._host)
             if self.expired:

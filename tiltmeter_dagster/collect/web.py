@@ -1,5 +1,6 @@
 """The polite web client: robots.txt, a pace for each host, redirects and retries. Threads may share one."""
 
+import os
 import threading
 import time
 from collections.abc import Mapping
@@ -11,15 +12,16 @@ from protego import Protego
 
 from tiltmeter_dagster import __version__
 from tiltmeter_dagster.collect.fetching import (
+    AddressGuard,
     Fetched,
     FetchFailed,
     Limits,
     TimedOut,
-    check_address,
     fetch,
     status_failure,
 )
 from tiltmeter_dagster.configuration.settings import Settings
+from tiltmeter_dagster.errors import TiltmeterError
 from tiltmeter_dagster.times import parse_time
 
 MAX_REDIRECTS = 10
@@ -28,6 +30,7 @@ _ROBOTS_BYTES = 512_000  # the least that RFC 9309 has a crawler read
 _LONGEST_CRAWL_DELAY = 30
 _LONGEST_RETRY_AFTER = 86_400
 _TIMEOUTS_TO_GIVE_UP = 3
+_PROXY_VARIABLES = ("ALL_PROXY", "HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY")
 
 
 @dataclass
@@ -49,10 +52,18 @@ class WebClient:
         self._settings = settings
         self._hosts: dict[bytes, _Host] = {}
         about = "; ".join(filter(None, ["news research robot", settings.contact]))
-        self._client = httpx.Client(
-            headers={"User-Agent": f"{_ROBOT_NAME}/{__version__} ({about})", "Accept-Encoding": "gzip"},
-            limits=httpx.Limits(max_connections=None, max_keepalive_connections=0),
-        )
+        self._guard = AddressGuard(self._allow_private)
+        try:
+            self._client = httpx.Client(
+                headers={"User-Agent": f"{_ROBOT_NAME}/{__version__} ({about})", "Accept-Encoding": "gzip"},
+                limits=httpx.Limits(max_connections=None, max_keepalive_connections=0),
+            )
+        except (ValueError, httpx.InvalidURL):  # the message may quote a password
+            names = sorted(name for name in os.environ if name.upper() in _PROXY_VARIABLES)
+            raise TiltmeterError(
+                f"The proxy settings in the environment cannot be used: check {', '.join(names)}. A proxy is written "
+                "as http://HOST:PORT, https://HOST:PORT or socks5://HOST:PORT, and NO_PROXY lists hosts."
+            ) from None
         self._closed = threading.Event()
 
     def close(self) -> None:
@@ -65,7 +76,7 @@ class WebClient:
 
     def _follow(self, url: str, headers: Mapping[str, str], limits: Limits, *, obey_robots: bool) -> Fetched:
         for _ in range(MAX_REDIRECTS + 1):
-            address = check_address(url, self._allow_private)
+            address = self._guard.check(url)
             origin = address.raw_scheme + b"://" + address.netloc
             host = self._hosts.setdefault(origin, _Host(self._settings.host_pause_seconds))
             if obey_robots and not self._robots(origin.decode(), host).can_fetch(str(address), _ROBOT_NAME):
