@@ -3,6 +3,8 @@
 # nothing else. AP is absent for want of a public feed; CNN and the Wall Street Journal because theirs froze.
 #
 # The panel is frozen: its hash is in every release, and a change to this file needs a CHANGELOG entry.
+# In a home, an edit marks releases as custom. `tiltmeter swap` replaces an outlet from the reserve, and does not.
+# Read each outlet's terms of use before you collect from it: some are said to forbid that.
 # Feeds and owners come from public feed lists and the sources named here. None has been verified.
 version: 1
 outlets:

@@ -45,3 +45,22 @@ ratings:
 - {outlet: the-nation, rater: adfontes, value: -18.92, retrieved: 2026-07-10, source: third-party copy, verified: false}
 - {outlet: washington-examiner, rater: adfontes, value: 11.15, retrieved: 2026-07-10, source: third-party copy, verified: false}
 - {outlet: washington-post, rater: adfontes, value: -7.04, retrieved: 2026-07-10, source: third-party copy, verified: false}
+# The reserve. An outlet's values count only once it is swapped in.
+- {outlet: abc-news, rater: allsides, value: -1, retrieved: 2024-07-16, source: third-party copy, verified: false}
+- {outlet: daily-caller, rater: allsides, value: 2, retrieved: 2024-07-16, source: third-party copy, verified: false}
+- {outlet: newsnation, rater: allsides, value: 0, retrieved: 2024-07-16, source: third-party copy, verified: false}
+- {outlet: politico, rater: allsides, value: -1, retrieved: 2024-07-16, source: third-party copy, verified: false}
+- {outlet: reason, rater: allsides, value: 1, retrieved: 2024-07-16, source: third-party copy, verified: false}
+- {outlet: roll-call, rater: allsides, value: 0, retrieved: 2024-07-16, source: third-party copy, verified: false}
+- {outlet: slate, rater: allsides, value: -2, retrieved: 2024-07-16, source: third-party copy, verified: false}
+- {outlet: vox, rater: allsides, value: -2, retrieved: 2024-07-16, source: third-party copy, verified: false}
+- {outlet: washington-times, rater: allsides, value: 1, retrieved: 2024-07-16, source: third-party copy, verified: false}
+- {outlet: abc-news, rater: adfontes, value: -4.66, retrieved: 2022-01-17, source: third-party copy, verified: false}
+- {outlet: daily-caller, rater: adfontes, value: 12.76, retrieved: 2026-11-12, source: third-party copy, verified: false}
+- {outlet: newsnation, rater: adfontes, value: 0.33, retrieved: 2022-01-17, source: third-party copy, verified: false}
+- {outlet: politico, rater: adfontes, value: -6.64, retrieved: 2022-01-17, source: third-party copy, verified: false}
+- {outlet: reason, rater: adfontes, value: 4.25, retrieved: 2026-11-12, source: third-party copy, verified: false}
+- {outlet: roll-call, rater: adfontes, value: -3.27, retrieved: 2022-01-17, source: third-party copy, verified: false}
+- {outlet: slate, rater: adfontes, value: -12.78, retrieved: 2026-11-12, source: third-party copy, verified: false}
+- {outlet: vox, rater: adfontes, value: -10.06, retrieved: 2026-11-12, source: third-party copy, verified: false}
+- {outlet: washington-times, rater: adfontes, value: 14.89, retrieved: 2022-01-17, source: third-party copy, verified: false}

@@ -1,6 +1,7 @@
 """Fictional feeds and pages, and collecting them without Dagster."""
 
 from contextlib import closing, suppress
+from datetime import timedelta
 
 from fiction import NOW, store
 
@@ -9,8 +10,10 @@ from tiltmeter_dagster.collect.rounds import collect_feeds
 from tiltmeter_dagster.collect.web import WebClient
 from tiltmeter_dagster.configuration.panel import Outlet
 from tiltmeter_dagster.corpus import poll_log, queries
-from tiltmeter_dagster.corpus.store import open_corpus
+from tiltmeter_dagster.corpus.records import Article, Payload, Poll
+from tiltmeter_dagster.corpus.store import append, open_corpus
 from tiltmeter_dagster.errors import TiltmeterError
+from tiltmeter_dagster.window import timestamp
 
 BODY = (
     "The fictional harbor board met on Monday and voted to dredge the channel before the winter storms arrive. "
@@ -73,3 +76,16 @@ def articles(home):
     with open_corpus(home.corpus_file) as corpus:
         stored = queries.articles(corpus, queries.ALL_TIME, all_versions=True)
         return [vars(each) | vars(queries.payload(corpus, each.payload)) for each in stored]
+
+
+def poll_for_days(home, articles_a_day, now, days):
+    """Stores hourly polls of the outlets' first feeds, and their articles, for the whole days before `now`."""
+    records, midnight = [], now.replace(hour=0)
+    for outlet in (each for each in home.panel.outlets if each.outlet in articles_a_day):
+        for hours in range(days * 24, 0, -1):
+            name, at = outlet.outlet, timestamp(midnight - timedelta(hours=hours))
+            records.append(Poll(name, outlet.feeds[0], at, "feed", "read", 1800, entries=1, fresh=1))
+            if hours % 24 < articles_a_day[name]:
+                records.append(Article(name, f"https://{name}.example/{hours}", at, Payload("Dredging"), "fictional"))
+    with open_corpus(home.corpus_file) as corpus:
+        append(corpus, records, now)

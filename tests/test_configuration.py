@@ -1,5 +1,6 @@
 import pytest
 
+from tiltmeter_dagster.configuration.reserve import read_reserve
 from tiltmeter_dagster.errors import TiltmeterError
 from tiltmeter_dagster.home import Home
 from tiltmeter_dagster.validation.references import read_references
@@ -9,7 +10,8 @@ def test_a_new_home_has_twenty_outlets_and_no_verified_value(tmp_path):
     home = Home.at(tmp_path / "new")
     ratings = read_references(home).ratings
     assert len(home.panel.outlets) == 20
-    assert sorted(entry.outlet for entry in ratings) == sorted(home.panel.ids * 2)
+    reserve = [entry.outlet for queue in read_reserve().queues for entry in queue.outlets]
+    assert sorted(entry.outlet for entry in ratings) == sorted((home.panel.ids + reserve) * 2)
     assert not any(entry.verified for entry in ratings)
     assert {"story_distance", "embedding_model", "window_days"} <= home.method.sweep.keys()
 

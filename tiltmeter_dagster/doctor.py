@@ -3,25 +3,28 @@
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from functools import partial
 
 from tiltmeter_dagster.collect import congress
+from tiltmeter_dagster.collect.entries import FeedEntry
 from tiltmeter_dagster.collect.feeds import read_entries
 from tiltmeter_dagster.collect.fetching import FetchFailed
-from tiltmeter_dagster.collect.pages import extract_body
 from tiltmeter_dagster.collect.rounds import OUTLETS_AT_ONCE
 from tiltmeter_dagster.collect.web import WebClient
 from tiltmeter_dagster.completeness.spells import FROZEN_AFTER
 from tiltmeter_dagster.configuration.panel import Outlet
+from tiltmeter_dagster.configuration.reserve import is_standard
 from tiltmeter_dagster.corpus.queries import ALL_TIME
 from tiltmeter_dagster.corpus.store import open_corpus
 from tiltmeter_dagster.embedding.encoder import encode
 from tiltmeter_dagster.errors import TiltmeterError
 from tiltmeter_dagster.home import Home
+from tiltmeter_dagster.method.settings import Method
+from tiltmeter_dagster.projection import Projection, project
 from tiltmeter_dagster.scoring import steps
 from tiltmeter_dagster.scoring.calendar import choose_window, incompleteness
-from tiltmeter_dagster.scoring.manifest import manifest_for
+from tiltmeter_dagster.scoring.manifest import Manifest, manifest_for
 from tiltmeter_dagster.validation.gate import outlets_required
 from tiltmeter_dagster.validation.references import RATER_NAMES, Rater, read_references
 from tiltmeter_dagster.window import Window, congresses_in, timestamp
@@ -32,22 +35,27 @@ class Finding:
     subject: str
     ok: bool
     detail: str
+    is_note: bool = False  # not in the way, but worth knowing
 
 
 def examine(home: Home, web: WebClient, now: datetime) -> Iterator[Finding]:
-    feeds = {
-        f"{outlet.outlet}: {feed}": partial(_feed, web, outlet, feed, now)
-        for outlet in home.panel.outlets
-        for feed in outlet.feeds
-    }
-    with ThreadPoolExecutor(OUTLETS_AT_ONCE) as workers:
-        yield from workers.map(_try, feeds, feeds.values())
+    yield from examine_outlets(home, web, now)
     yield from examine_congress(home, web, now.date())
     yield _try("Embedding model", partial(_model, home))
     for rater, name in RATER_NAMES.items():
         yield _try(f"{name} values", partial(_references, home, rater))
     yield _try("Stored speeches", partial(_speeches, home, now))
     yield _try("Stored articles", partial(_articles, home, now))
+
+
+def examine_outlets(home: Home, web: WebClient, now: datetime) -> Iterator[Finding]:
+    if not any(outlet.feeds for outlet in home.panel.outlets):
+        return  # an imported archive has no coming window
+    collected = steps.any_manifest_of(home, Window.ending(now.date() - timedelta(days=1), home.method.window_days))
+    with ThreadPoolExecutor(OUTLETS_AT_ONCE) as workers:
+        examined = list(workers.map(partial(_outlet, web, home.method, collected, now), home.panel.outlets))
+    yield from (finding for findings, _ in examined for finding in findings)
+    yield _try("The gate's count of outlets", partial(_gate, home, [projection for _, projection in examined]))
 
 
 def examine_congress(home: Home, web: WebClient, today: date) -> Iterator[Finding]:
@@ -63,19 +71,53 @@ def _try(subject: str, check: Callable[[], str]) -> Finding:
     try:
         return Finding(subject, True, check())
     except congress.NotOutYet as awaited:
-        return Finding(subject, True, str(awaited))
+        return Finding(subject, True, str(awaited), is_note=True)
     except (FetchFailed, TiltmeterError) as error:
         return Finding(subject, False, str(error))
 
 
-def _feed(web: WebClient, outlet: Outlet, feed: str, now: datetime) -> str:
-    entries = read_entries(web, web.get(feed), outlet)
-    if not entries:
-        raise FetchFailed("it has no items")
-    if "" < (newest := max(entry.published for entry in entries)) < timestamp(now - FROZEN_AFTER):
-        raise FetchFailed(f"it looks frozen: its newest item is from {newest[:10]}")
-    page = _try("", lambda: extract_body(web.get(entries[0].url), entries[0].title))
-    return f"{len(entries)} items" + ("" if page.ok else f"; summaries will stand in for pages ({page.detail})")
+def _outlet(
+    web: WebClient, method: Method, collected: Manifest, now: datetime, outlet: Outlet
+) -> tuple[list[Finding], Projection]:
+    listed: list[list[FeedEntry]] = []
+
+    def read(feed: str) -> str:
+        entries = read_entries(web, web.get(feed), outlet)
+        if not entries:
+            raise FetchFailed("it has no items")
+        if "" < (newest := max(entry.published for entry in entries)) < timestamp(now - FROZEN_AFTER):
+            raise FetchFailed(f"it looks frozen: its newest item is from {newest[:10]}")
+        listed.append(entries)
+        return f"{len(entries)} items"
+
+    findings = [_try(f"{outlet.outlet}: {feed}", partial(read, feed)) for feed in outlet.feeds]
+    projection = project(web, outlet.outlet, listed, collected, now)
+    detail, is_short = projection.summary, (projection.articles or 0) < method.min_articles
+    if is_short:
+        detail += f"; a score needs {method.min_articles} articles"
+    return [*findings, Finding(outlet.outlet, True, detail, is_note=is_short or not projection.bodies)], projection
+
+
+def _gate(home: Home, projections: list[Projection]) -> str:
+    """The gate counts the outlets that have both a score and a rater's value."""
+    floor, required = home.method.min_articles, outlets_required(len(projections))
+    enough = {each.outlet for each in projections if (each.articles or 0) >= floor}
+    unknown = [each.outlet for each in projections if each.articles is None]
+    short = [each.outlet for each in projections if each.outlet not in {*enough, *unknown}]
+    found = f"{len(enough)} of {len(projections)} outlets are projected to reach {floor} articles"
+    found += f", and it needs {required}."
+    found += f" Short: {', '.join(short)}." if short else ""
+    found += f" Not projected: {', '.join(unknown)}." if unknown else ""
+    if len(enough) + len(unknown) < required:
+        advice = " `tiltmeter swap OUTLET` replaces one from the reserve." if is_standard(home.panel) else ""
+        raise TiltmeterError(f"it cannot be met. {found}{advice}")
+    if len(enough) < required:
+        raise TiltmeterError(f"it is too early to tell. {found}")
+    references = read_references(home)
+    rated = min(sum(entry.outlet in enough for entry in references.usable(rater)) for rater in RATER_NAMES)
+    if rated < required:
+        raise TiltmeterError(f"it can be met once more values are verified. {found} One rater covers {rated} of those.")
+    return f"it can be met, with {rated - required} to spare. {found}"
 
 
 def _record(home: Home, web: WebClient, year: int, today: date) -> str:

@@ -36,7 +36,7 @@ def run(context: typer.Context, allow_private: AllowPrivate = False) -> None:
 
 
 def doctor(context: typer.Context, allow_private: AllowPrivate = False) -> None:
-    """Try every feed, the Congress sources, the model and the references. Exits 1 if any is in the way."""
+    """Try the feeds, Congress, the model and the references, and project the next window. Exits 1 on an obstacle."""
     from tiltmeter_dagster.collect.web import WebClient
     from tiltmeter_dagster.doctor import examine
     from tiltmeter_dagster.resources.clock import Clock
@@ -47,7 +47,7 @@ def doctor(context: typer.Context, allow_private: AllowPrivate = False) -> None:
         findings = list(examine(home, web, Clock().now()))
     for finding in findings:
         if finding.ok:
-            say(f"ok  {finding.subject}: {finding.detail}")
+            say(f"{'note' if finding.is_note else 'ok'}  {finding.subject}: {finding.detail}")
     if obstacles := [f"{finding.subject}: {finding.detail}" for finding in findings if not finding.ok]:
         say("\n  ".join(["\nBetween this home and a release:", *obstacles]))
         raise typer.Exit(1)

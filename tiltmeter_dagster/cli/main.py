@@ -23,6 +23,7 @@ from tiltmeter_dagster.cli import (
     scoring,
     serve,
     site,
+    swapping,
     up,
     verifying,
 )
@@ -40,6 +41,7 @@ machines = typer.Typer(no_args_is_help=True, help="Backfill on several machines.
 app.command()(demo.demo)
 app.command()(day_one.run)
 app.command()(day_one.doctor)
+app.command()(swapping.swap)
 app.command()(up.up)
 app.command("import")(importing.import_files)
 app.command()(importing.retract)

@@ -1,6 +1,7 @@
 """The panel: the outlets that are collected and scored (D4)."""
 
 from collections import Counter
+from datetime import date
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
@@ -53,10 +54,21 @@ class Outlet(Section):
         return self.name or self.outlet
 
 
+class Swap(Section):
+    """The record that an outlet was replaced from the reserve. Releases publish it."""
+
+    day: Annotated[str, AfterValidator(lambda day: str(date.fromisoformat(day)))]  # text, as in release.json
+    outlet: str
+    replaced_by: str
+    reason: str = Field(pattern=r"\S")  # in the operator's words
+    grounds: str = Field(pattern=r"\S")  # what the corpus showed
+
+
 class Panel(Section):
     version: Literal[1] = 1
     fictional: bool = False  # every page then says so
     outlets: list[Outlet]
+    swaps: list[Swap] = Field(default_factory=list)  # oldest first
 
     @field_validator("outlets")
     @classmethod
@@ -65,6 +77,10 @@ class Panel(Section):
             if times > 1:
                 raise ValueError(f"{outlet} is listed {times} times")
         return sorted(outlets, key=lambda entry: entry.outlet)
+
+    def after(self, swap: Swap, newcomer: Outlet) -> "Panel":
+        staying = [entry for entry in self.outlets if entry.outlet != swap.outlet]
+        return Panel(fictional=self.fictional, outlets=[*staying, newcomer], swaps=[*self.swaps, swap])
 
     @property
     def ids(self) -> list[str]:

@@ -1,6 +1,7 @@
 """What sets a release apart from the standard series, whose dates, method and panel nobody chose for the occasion."""
 
 from tiltmeter_dagster.configuration.panel import Panel
+from tiltmeter_dagster.configuration.reserve import is_standard
 from tiltmeter_dagster.configuration.yaml_files import read_shipped
 from tiltmeter_dagster.method.settings import Method
 from tiltmeter_dagster.scoring.calendar import is_on_cadence
@@ -13,11 +14,7 @@ def custom_reasons(window: Window, method: Method, panel: Panel) -> list[str]:
     reasons = {
         "The window is not on the declared cadence.": not is_on_cadence(window, method),
         f"The method differs from the shipped one in {', '.join(changed)}.": changed,
-        "The panel differs from the shipped one.": _choices(panel) != _choices(read_shipped("outlets.yaml", Panel)),
+        "The panel differs from the shipped one.": not is_standard(panel),
+        "An outlet was swapped after the window had ended.": any(swap.day > str(window.end) for swap in panel.swaps),
     }
     return [reason for reason, applies in reasons.items() if applies]
-
-
-def _choices(panel: Panel) -> object:
-    """Checking an owner against its source chooses nothing."""
-    return panel.model_dump(exclude={"outlets": {"__all__": {"owner_verified"}}})
