@@ -89,6 +89,13 @@ def test_a_zip_that_is_rebuilt_between_two_requests_is_not_mixed_with_the_old_on
         fetch()
 
 
+@pytest.mark.parametrize("content", [b"", WITH_PDFS[1000:]], ids=["empty", "cut at the front"])
+def test_a_damaged_zip_is_called_that(fetch, server, content):
+    server.answer(ZIP, in_parts(content) if content else content)
+    with pytest.raises(BadPackage, match="not a sound zip"):
+        fetch()
+
+
 def test_the_size_is_told_first_and_a_stopped_collection_resumes(empty, server):
     period = Window(date(2024, 3, 1), date(2024, 3, 30))
     packages = {f"CREC-{day}": package(day, f"  Mr. QUILL. It is {day}.") for day in period.days}

@@ -38,7 +38,7 @@ def fetch_package(web: WebClient, base: str, name: str) -> PackageFiles:
         return _from_zip(web, f"{base}/content/pkg/{name}.zip")
     except NoRanges:
         return _one_by_one(web, base, name)
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError) as error:
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError) as error:
         raise BadPackage(f"the answer is not a sound zip file: {error}") from error
 
 

@@ -48,6 +48,8 @@ class _RemoteFile(io.RawIOBase):
         self._parts = [(start, content)]
 
     def between(self, start: int, end: int) -> bytes:
+        if start < 0:
+            raise zipfile.BadZipFile("it is too short, or its directory is damaged")
         if start >= (end := min(end, self._size)):
             return b""
         for first, content in self._parts:
@@ -79,11 +81,8 @@ class _RemoteFile(io.RawIOBase):
         return content
 
     def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
-        position = offset + (0, self._position, self._size)[whence]
-        if position < 0:
-            raise zipfile.BadZipFile("it is too short, or its directory is damaged")
-        self._position = position
-        return position
+        self._position = offset + (0, self._position, self._size)[whence]
+        return self._position
 
     def seekable(self) -> bool:
         return True
