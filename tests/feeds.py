@@ -7,6 +7,7 @@ from fiction import NOW, store
 from tiltmeter_dagster.collect.feeds import read_entries
 from tiltmeter_dagster.collect.rounds import collect_feeds
 from tiltmeter_dagster.collect.web import WebClient
+from tiltmeter_dagster.completeness.health import outlet_health
 from tiltmeter_dagster.configuration.panel import Outlet
 from tiltmeter_dagster.corpus import poll_log, queries
 from tiltmeter_dagster.corpus.store import open_corpus
@@ -69,7 +70,15 @@ def polls(home):
         return poll_log.polls(corpus, queries.ALL_TIME)
 
 
-def articles(home):
+def scored_articles(home):
+    return articles(home, all_versions=False)
+
+
+def unread_pages(home):
+    return sum(outlet.unread_pages for outlet in outlet_health(home, NOW))
+
+
+def articles(home, all_versions=True):
     with open_corpus(home.corpus_file) as corpus:
-        stored = queries.articles(corpus, queries.ALL_TIME, all_versions=True)
+        stored = queries.articles(corpus, queries.ALL_TIME, all_versions=all_versions)
         return [vars(each) | vars(queries.payload(corpus, each.payload)) for each in stored]

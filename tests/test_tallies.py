@@ -30,7 +30,7 @@ def store(home, seed):
             timestamp(NOW - timedelta(hours=random.randrange(-48, 500))),
             Payload("A headline", "", ""),
             "import:made-up",
-            page_problem=random.choice(["", "HTTP 404"]),
+            **random.choices([{}, {"page_problem": "HTTP 404"}, {"page_url": "https://news.example/"}], [3, 6, 1])[0],
         )
         for _ in range(60)
     ]
@@ -42,7 +42,8 @@ def check_against_a_full_count(home, now=NOW):
     found = current_tallies(home, now)
     with open_corpus(home.corpus_file) as corpus:
         rows = corpus.execute(
-            "SELECT outlet, count(DISTINCT url), sum(page_problem != ''), max(observed_at) "
+            "SELECT outlet, count(DISTINCT url), sum(page_problem != '' AND (outlet, url) NOT IN ("
+            "SELECT outlet, url FROM standing_articles WHERE page_url != '')), max(observed_at) "
             "FROM standing_articles GROUP BY 1"
         )
         assert found.outlets == {outlet: OutletTally(*rest) for outlet, *rest in rows}

@@ -32,3 +32,13 @@ def domain_of(address: str) -> str:
     except ValueError:
         return ""
     return host.removeprefix("www.")
+
+
+def page_key(url: str) -> tuple[str, str, str]:
+    """Feeds, sitemaps and redirects often differ in scheme, "www." and the last slash."""
+    parts = urlsplit(url)
+    return domain_of(url), parts.path.rstrip("/"), parts.query
+
+
+def is_front_page(url: str) -> bool:
+    return page_key(without_tracking(url))[1:] == ("", "")

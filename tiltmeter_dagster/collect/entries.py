@@ -13,10 +13,8 @@ from tiltmeter_dagster.urls import is_web_address, without_tracking
 
 _LONGEST_HEADLINE = 1000
 _LAST_PART = re.compile(r"(.+) [-|–—•] (.+)", re.S)
-_SIGN_OFF = re.compile(
-    r"The post .{1,400} (appeared first|first appeared) on .{1,100}$"
-    r"|(Click to )?\b(Continue [Rr]eading|Read [Mm]ore)\W{0,5}$"
-)
+_READ_ON = re.compile(r"(Click to )?\b(Continue [Rr]eading|Read [Mm]ore)\W{0,5}$")
+_SIGN_OFF = re.compile(rf"The post .{{1,400}} (appeared first|first appeared) on .{{1,100}}$|{_READ_ON.pattern}")
 _FURNITURE_CLASSES = re.compile("caption|credit|feedflare")
 
 
@@ -29,10 +27,17 @@ class FeedEntry:
     published: str
     published_raw: str
     categories: str = ""
+    content: str = ""  # HTML, which may be the whole article
 
 
 def make_entry(
-    url: str, title: str, summary: str, byline: str, published_raw: str, categories: Iterable[str] = ()
+    url: str,
+    title: str,
+    summary: str,
+    byline: str,
+    published_raw: str,
+    categories: Iterable[str] = (),
+    content: str = "",
 ) -> FeedEntry | None:
     if not is_web_address(url := url.strip()) or not (title or summary):
         return None
@@ -40,10 +45,17 @@ def make_entry(
         published = parse_timestamp(published_raw.strip())  # feedparser's own reading can invent a date
     except ValueError:
         published = ""
-    summary = _SIGN_OFF.sub("", summary).strip()
-    return FeedEntry(
-        without_tracking(url), title, summary, byline, published, published_raw, spelled(map(plain, categories))
-    )
+    summary, labels = without_sign_off(summary), spelled(map(plain, categories))
+    return FeedEntry(without_tracking(url), title, summary, byline, published, published_raw, labels, content)
+
+
+def without_sign_off(text: str) -> str:
+    return _SIGN_OFF.sub("", text).strip()
+
+
+def asks_to_read_on(text: str) -> bool:
+    """Also where the request stands before a sign-off."""
+    return any(_READ_ON.search(each) for each in (text, without_sign_off(text)))
 
 
 def finish(entries: Iterable[FeedEntry | None], site_names: Iterable[str]) -> list[FeedEntry]:

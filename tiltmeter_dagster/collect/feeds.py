@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Sequence
+from html import escape
 from typing import Any
 from urllib.parse import urljoin
 from xml.sax import SAXException
@@ -71,7 +72,15 @@ def _entry(item: Any) -> FeedEntry | None:
     url = item.get("feedburner_origlink") or item.get("link") or ""
     published = item.get("published") or dict(item).get("updated") or ""
     categories = [tag.get("label") or tag.get("term") or "" for tag in item.get("tags", [])]
-    return make_entry(url, text("title"), text("summary"), item.get("author", ""), published, categories)
+    content = max(map(_as_html, item.get("content", [])), key=len, default="")
+    return make_entry(url, text("title"), text("summary"), item.get("author", ""), published, categories, content)
+
+
+def _as_html(content: Any) -> str:
+    value: str = content.get("value", "")
+    if content.get("type") == "text/plain":
+        return "".join(f"<p>{escape(paragraph)}</p>" for paragraph in re.split(r"\n\s*\n", value))
+    return value if "html" in content.get("type", "") else ""
 
 
 def _newest_sitemaps(index: bytes) -> list[str]:

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import islice
 
 from tiltmeter_dagster import progress
-from tiltmeter_dagster.collect.pages import with_page_text, without_walls
+from tiltmeter_dagster.collect.pages import visit, without_walls
 from tiltmeter_dagster.collect.web import WebClient
 from tiltmeter_dagster.corpus import queries
 from tiltmeter_dagster.corpus.records import Article, Record
@@ -34,7 +34,7 @@ def fetch_bodies(corpus: Corpus, web: WebClient, imported: Iterable[Record], clo
     problems: Counter[str] = Counter()
     with ThreadPoolExecutor(_PAGES_AT_ONCE) as workers, progress.bar("Fetching pages") as advance:
         while articles := list(islice(wanting, _PAGES_PER_BATCH)):
-            fetched = without_walls(workers.map(partial(with_page_text, web), articles))
+            fetched = [each.article for each in without_walls(workers.map(partial(visit, web), articles))]
             append(corpus, [article for article in fetched if article.page_url], clock())
             problems.update(article.page_problem for article in fetched)
             advance(len(fetched))

@@ -7,12 +7,12 @@ from datetime import datetime
 from filelock import FileLock, Timeout
 
 from tiltmeter_dagster import progress
-from tiltmeter_dagster.collect import pacing
+from tiltmeter_dagster.collect import pacing, retries
 from tiltmeter_dagster.collect.polling import poll_feed
 from tiltmeter_dagster.collect.spool import Sighting, spool, store_spooled
 from tiltmeter_dagster.collect.web import WebClient
 from tiltmeter_dagster.configuration.panel import Outlet
-from tiltmeter_dagster.corpus import poll_log, queries
+from tiltmeter_dagster.corpus import addresses, poll_log
 from tiltmeter_dagster.corpus.records import Role
 from tiltmeter_dagster.corpus.store import append, open_corpus
 from tiltmeter_dagster.errors import TiltmeterError
@@ -68,13 +68,15 @@ def collect_outlet(home: Home, web: WebClient, outlet: Outlet, clock: Now, only_
             if pacing.must_wait(latest, now) or (only_due and not pacing.is_due(latest, now)):
                 return
             polled = poll_feed(corpus, web, outlet, feed, role, now)
-            new = [each for each in polled.entries if not queries.has_article(corpus, outlet.outlet, each.url)]
+            new = [each for each in polled.entries if not addresses.is_known(corpus, outlet.outlet, each.url)]
             if new and role == "feed":  # before the poll is stored, after which the feed may answer "unchanged"
                 spool(folder, Sighting(outlet.outlet, feed, polled.poll.polled_at, new))
             append(corpus, [polled.poll, *polled.listings], now)
 
         for feed in outlet.feeds:
             poll(feed, "feed")
+        due = retries.due(folder, clock())  # before the new pages, so that none is asked for twice in a round
         store_spooled(folder, corpus, web, clock)
+        retries.try_again(due, folder, corpus, web, clock)
         if outlet.sitemap and outlet.sitemap not in outlet.feeds:
             poll(outlet.sitemap, "sitemap")

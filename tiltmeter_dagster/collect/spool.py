@@ -1,13 +1,19 @@
 """New entries, written down the moment a feed shows them, and kept until their articles are stored."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
 from tiltmeter_dagster import documents
+from tiltmeter_dagster.collect import retries
+from tiltmeter_dagster.collect.canonical import under_one_address
 from tiltmeter_dagster.collect.entries import FeedEntry
-from tiltmeter_dagster.collect.pages import with_page_text, without_walls
+from tiltmeter_dagster.collect.feed_text import full_text
+from tiltmeter_dagster.collect.pages import Visit, visit, with_body, without_walls
 from tiltmeter_dagster.collect.web import WebClient
-from tiltmeter_dagster.corpus import queries
+from tiltmeter_dagster.corpus import addresses
 from tiltmeter_dagster.corpus.records import Article, Payload
 from tiltmeter_dagster.corpus.store import Corpus, append
 from tiltmeter_dagster.files import write_atomically
@@ -26,21 +32,18 @@ class Sighting:
     entries: list[FeedEntry]
     format_version: int = 1
 
-    def articles(self) -> list[Article]:
-        return [
-            Article(
-                outlet=self.outlet,
-                url=entry.url,
-                observed_at=self.observed_at,
-                payload=Payload(entry.title, entry.summary),
-                published=entry.published,
-                byline=entry.byline,
-                published_raw=entry.published_raw,
-                categories=entry.categories,
-                provenance=f"feed:{self.feed}",
-            )
-            for entry in self.entries
-        ]
+    def article(self, entry: FeedEntry) -> Article:
+        return Article(
+            outlet=self.outlet,
+            url=entry.url,
+            observed_at=self.observed_at,
+            payload=Payload(entry.title, entry.summary),
+            published=entry.published,
+            byline=entry.byline,
+            published_raw=entry.published_raw,
+            categories=entry.categories,
+            provenance=f"feed:{self.feed}",
+        )
 
 
 def spool(folder: Path, sighting: Sighting) -> None:
@@ -50,11 +53,28 @@ def spool(folder: Path, sighting: Sighting) -> None:
 
 
 def store_spooled(folder: Path, corpus: Corpus, web: WebClient, clock: Now) -> None:
-    """Fetches the page of each entry that is not stored yet. The caller holds the folder's lock."""
-    for path in sorted(folder.glob("*.json")):
-        articles = documents.read(Sighting, path).articles()
-        new = [article for article in articles if not queries.has_article(corpus, article.outlet, article.url)]
-        for first in range(0, len(new), PAGES_PER_BATCH):
-            batch = without_walls(with_page_text(web, each) for each in new[first : first + PAGES_PER_BATCH])
-            append(corpus, batch, clock())
+    """Finds the body of each entry that is not stored yet. The caller holds the folder's lock."""
+    sightings = {path: documents.read(Sighting, path) for path in sorted(folder.glob("*.json"))}
+    fullest = _fullest(sightings.values())
+    for path, sighting in sightings.items():
+        new = (entry for entry in sighting.entries if not addresses.is_known(corpus, sighting.outlet, entry.url))
+        while entries := list(islice(new, PAGES_PER_BATCH)):
+            visits = without_walls(_with_text(web, *fullest[entry.url], sighting.observed_at) for entry in entries)
+            records, unread = under_one_address(corpus, visits)
+            retries.plan(folder, unread, clock())  # first, so that a crash leaves no unread page without its retry
+            append(corpus, records, clock())
         path.unlink()
+
+
+def _fullest(sightings: Iterable[Sighting]) -> dict[str, tuple[Sighting, FeedEntry]]:
+    """Of an outlet's feeds that list one link, one may be a sitemap with only the headline, and one have the text."""
+    listed = defaultdict(list)
+    for sighting in sightings:
+        for entry in sighting.entries:
+            listed[entry.url].append((sighting, entry))
+    return {url: max(each, key=lambda it: (len(it[1].content), bool(it[1].summary))) for url, each in listed.items()}
+
+
+def _with_text(web: WebClient, sighting: Sighting, entry: FeedEntry, first_seen: str) -> Visit:
+    article = replace(sighting.article(entry), observed_at=first_seen)
+    return Visit(with_body(article, body, sighting.feed)) if (body := full_text(entry)) else visit(web, article)

@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from urllib.parse import urlsplit
 
 from tiltmeter_dagster.completeness.spells import span, spells_in, total
 from tiltmeter_dagster.configuration.panel import Outlet, Panel
 from tiltmeter_dagster.corpus import poll_log
 from tiltmeter_dagster.corpus.store import Corpus
-from tiltmeter_dagster.urls import domain_of
+from tiltmeter_dagster.urls import page_key
 from tiltmeter_dagster.window import Window, timestamp
 
 _SHARE_IN_A_SECTION = 0.8
@@ -57,18 +56,14 @@ def sitemap_capture(corpus: Corpus, outlet: Outlet, window: Window) -> Capture |
         return None
     since = max(poll_log.first_poll_time(corpus) or "", timestamp(span(window)[0]))
     around = Window(window.start - timedelta(days=2), window.end + timedelta(days=2))
-    ours = {_page(url) for feed in outlet.feeds for url, _ in poll_log.listed_urls(corpus, outlet.outlet, feed, around)}
+    ours = {
+        page_key(url) for feed in outlet.feeds for url, _ in poll_log.listed_urls(corpus, outlet.outlet, feed, around)
+    }
     section = outlet.section or _common_section([path for _, path, _ in ours])
     in_section = outlet.model_copy(update={"section": section}).is_in_section
     theirs = poll_log.listed_urls(corpus, outlet.outlet, outlet.sitemap, window)
-    listed = {_page(url) for url, published in theirs if published >= since and in_section(url)}
+    listed = {page_key(url) for url, published in theirs if published >= since and in_section(url)}
     return Capture(section, len(listed), len(listed & ours)) if listed else None
-
-
-def _page(url: str) -> tuple[str, str, str]:
-    """Feeds and sitemaps often differ in scheme, "www." and the last slash."""
-    parts = urlsplit(url)
-    return domain_of(url), parts.path.rstrip("/"), parts.query
 
 
 def _common_section(paths: list[str]) -> str:

@@ -88,6 +88,16 @@ def has_article(corpus: Corpus, outlet: str, url: str) -> bool:
     return corpus.execute(query, (outlet, url)).fetchone() is not None
 
 
+def scored_version(corpus: Corpus, outlet: str, url: str) -> Article | None:
+    query = f"SELECT * FROM standing_articles AS a WHERE outlet = ? AND url = ? AND {_IS_FIRST_VERSION}"
+    if not (row := corpus.execute(query, (outlet, url)).fetchone()):
+        return None
+    columns = {
+        name: value for name, value in dict(row).items() if name not in ("id", "fetched_at") and value is not None
+    }
+    return Article(**columns | {"payload": payload(corpus, row["payload"])})
+
+
 def batch_awaiting_page(corpus: Corpus, article: Article) -> int | None:
     """The batch that stored the article, unless its page has been read."""
     query = (
@@ -154,12 +164,18 @@ def members(corpus: Corpus) -> Iterable[sqlite3.Row]:
 
 
 def articles_per_outlet(corpus: Corpus, after_id: int = 0) -> Iterable[sqlite3.Row]:
-    """What the rows after that id add: new URLs, unread pages, and their latest time."""
+    """What the rows after that id add: new URLs, unread pages (fewer, once one is read), and their latest time."""
+    versions = "FROM standing_articles WHERE outlet = a.outlet AND url = a.url"
+    unread = (
+        f"CASE WHEN page_problem != '' THEN NOT EXISTS (SELECT 1 {versions} AND page_url != '') "
+        f"WHEN :after > 0 AND page_url != '' AND id = (SELECT min(id) {versions} AND page_url != '') "
+        f"THEN -(SELECT count(*) {versions} AND page_problem != '' AND id <= :after) ELSE 0 END"
+    )
     # The + keeps SQLite from walking a whole index for the sake of its order.
     return corpus.execute(
         "SELECT outlet, count(DISTINCT url) FILTER (WHERE :after = 0 OR NOT EXISTS ("
-        "SELECT 1 FROM standing_articles WHERE outlet = a.outlet AND url = a.url AND id <= :after)), "
-        "sum(page_problem != ''), max(observed_at) FROM standing_articles AS a WHERE id > :after GROUP BY +outlet",
+        f"SELECT 1 {versions} AND id <= :after)), "
+        f"sum({unread}), max(observed_at) FROM standing_articles AS a WHERE id > :after GROUP BY +outlet",
         {"after": after_id},
     )
 

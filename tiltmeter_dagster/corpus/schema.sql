@@ -27,7 +27,7 @@ CREATE TABLE articles (
     published TEXT NOT NULL,
     byline TEXT NOT NULL,
     published_raw TEXT NOT NULL, -- as the feed spelled it
-    page_url TEXT NOT NULL, -- where the body was read, after redirects
+    page_url TEXT NOT NULL, -- where the body was read: the page after redirects, or the feed
     page_problem TEXT NOT NULL, -- why it could not be read
     fetched_at TEXT NOT NULL,
     provenance TEXT NOT NULL,
@@ -105,7 +105,7 @@ CREATE TABLE polls (
 CREATE INDEX polls_by_feed ON polls (outlet, feed, polled_at);
 CREATE INDEX polls_by_time ON polls (polled_at);
 
--- The first time that a feed or sitemap listed a URL.
+-- The first time that a feed or sitemap listed a URL. Also an article's other addresses: see addresses.py.
 CREATE TABLE listings (
     id INTEGER PRIMARY KEY,
     outlet TEXT NOT NULL REFERENCES outlets (outlet),

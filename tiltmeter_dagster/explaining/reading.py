@@ -74,11 +74,19 @@ def _page_in_archive(content: bytes) -> bytes:
 
 
 def _article(name: str, markup: bytes) -> Text:
-    from tiltmeter_dagster.collect.fetching import Fetched
-    from tiltmeter_dagster.collect.pages import read_page
+    from tiltmeter_dagster.collect.extraction import read_page
+    from tiltmeter_dagster.collect.fetching import Fetched, FetchFailed
+    from tiltmeter_dagster.collect.recognition import Announced, why_not_the_article
 
     # An editor that saves a page again leaves its old declaration of encoding in place.
     page = Fetched("", markup, {"content-type": f"text/html; charset={detect_encoding([markup])}"})
-    if not (body := read_page(page, title="").body):
-        raise TiltmeterError(f"{name} is a web page in which no article was found. Copy the text into a file instead.")
-    return checked(Text(name, "web page", body))
+    try:
+        shown = read_page(page, title="")
+        problem = why_not_the_article(shown, Announced())
+    except FetchFailed as error:
+        problem = str(error)
+    if problem:
+        raise TiltmeterError(
+            f"{name} is a web page in which no article was found: {problem}. Copy the text into a file instead."
+        )
+    return checked(Text(name, "web page", shown.body))

@@ -6,11 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Literal
-from urllib.parse import urlsplit
 
 from tiltmeter_dagster import progress
+from tiltmeter_dagster.collect.extraction import PageText, read_page
 from tiltmeter_dagster.collect.fetching import FetchFailed
-from tiltmeter_dagster.collect.pages import PageText, read_page
+from tiltmeter_dagster.collect.notices import is_worded_as_prompt
+from tiltmeter_dagster.collect.recognition import FRONT_PAGE, OTHER_TEXT, Announced, why_not_the_article
 from tiltmeter_dagster.collect.web import WebClient
 from tiltmeter_dagster.corpus.records import Payload
 from tiltmeter_dagster.hashing import sha256
@@ -66,7 +67,8 @@ def refetch(listed: Listed, web: WebClient, sample: int | None, seed: int, relea
             results[row] = found
         elif found:
             stored = listed.texts.get(each.sha256)
-            results[row] = _judge(each, stored, found, headlines[each.outlet, found.body])
+            repeats, found = headlines[each.outlet, found.body], _as_it_was_extracted(each, stored, found)
+            results[row] = _judge(each, stored, found, repeats)
             if release and stored and (text := _text_as_read(each, stored, found, release.inputs.cuts, row)):
                 unchanged[row] = text
     for row, differing in forged_inputs(release, unchanged).items() if release else ():
@@ -79,24 +81,33 @@ def refetch(listed: Listed, web: WebClient, sample: int | None, seed: int, relea
 
 def _fetch(web: WebClient, article: ListedArticle) -> PageText | Refetched:
     try:
-        page = web.get(article.url)
+        page = read_page(web.get(article.url), article.title)
     except FetchFailed as error:
         status: Status = "gone" if error.status in _GONE else "unreachable"
         return Refetched(article.outlet, article.url, status, problem=str(error))
-    if _is_front_page(page.url) and not _is_front_page(article.url):
-        return Refetched(article.outlet, article.url, "gone", problem="it leads to the front page")
-    return read_page(page, article.title)
+    if _problem(article, page) == FRONT_PAGE:
+        return Refetched(article.outlet, article.url, "gone", problem=FRONT_PAGE)
+    return page
 
 
-def _is_front_page(url: str) -> bool:
-    parts = urlsplit(url)
-    return parts.path in ("", "/") and not parts.query
+def _problem(article: ListedArticle, page: PageText) -> str:
+    return why_not_the_article(page, Announced(article.url, article.title))
+
+
+def _as_it_was_extracted(article: ListedArticle, stored: TextHashes | None, page: PageText) -> PageText:
+    """Up to 0.3.0 other paragraphs were cut as prompts. That difference is no edit by the publisher."""
+    earlier = replace(page, body="\n".join(each for each in page.paragraphs if not is_worded_as_prompt(each)).strip())
+    fits = stored.body == sha256(earlier.body.encode()) if stored else _recognise(article, earlier)
+    return earlier if fits else page
 
 
 def _judge(article: ListedArticle, stored: TextHashes | None, page: PageText, headlines_over_it: int) -> Refetched:
     fields = _compare_fields(article, stored or _recognise(article, page), page)
     # One text under several headlines is a paywall or a consent page. Its headline is evidence only if it is ours.
-    is_wall = not page.body or headlines_over_it >= BOILERPLATE_REPEATS
+    # An unchanged lede shows that it is the article, whatever has become of its headline.
+    problem = _problem(article, page)
+    is_other = problem and not (problem == OTHER_TEXT and fields["lede"] == "same")
+    is_wall = is_other or headlines_over_it >= BOILERPLATE_REPEATS
     decisive = fields["title"] if fields["body"] == "unchecked" else fields["body"]
     if decisive == "unchecked" or (is_wall and decisive == "edited"):
         return Refetched(article.outlet, article.url, "unreachable", problem="the page does not show the article")
