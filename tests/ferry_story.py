@@ -41,6 +41,9 @@ OFFERS = {
     "meter": "You have used all five of your articles this month.",
     "appeal": "Good journalism costs money. Stand with our newsroom today.",
     "on topic": "Want the whole story of the ferry subsidy? Get unlimited access with a subscription.",
+    "command": "Upgrade now to see what happens next.",
+    "price list": "Basic: $4 monthly. Plus: $9 monthly, with puzzles and recipes.",
+    "Spanish": "Hay más. Suscríbete para seguir leyendo.",
     "German": "Diesen Beitrag gibt es nur mit Abo. Jetzt vier Wochen lang kostenlos testen, jederzeit beenden.",
     "French": "La suite est réservée aux abonnés. Profitez de tous nos contenus sans engagement.",
 }
@@ -82,6 +85,8 @@ WALLS = {
     "summary, then consent": html([SUMMARY, *_CONSENT]),
     "consent, then summary": html([*_CONSENT[:3], SUMMARY]),
     "offer in a box": html(PARAGRAPHS[:2], after=f"<aside><p>{OFFERS['price']}</p></aside>"),
+    "offer over a button": html([PARAGRAPHS[0], "Winter sale: half off until Sunday."], after="<button>Go</button>"),
+    "offer in the same paragraph": html([f"{PARAGRAPHS[0]} Its backers… {OFFERS['members']}"]),
     "marked paywall": html(PARAGRAPHS[:2], after="<div class='paywall'></div>"),
     "marked not free": html(PARAGRAPHS[:2], head=NOT_FREE),
     "long teaser": html([*PARAGRAPHS[:5], "A second measure, on harbor…"], head=NOT_FREE),

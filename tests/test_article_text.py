@@ -5,7 +5,7 @@ from datetime import timedelta
 from html import escape
 
 import pytest
-from feeds import articles, collect, item, one_outlet, rss, scored_articles, sitemap, unread_pages
+from feeds import articles, client, collect, entries, item, one_outlet, rss, scored_articles, sitemap, unread_pages
 from ferry_story import OFFERS, PARAGRAPHS, SUMMARY, TEXT, TITLE, WALLS, html
 from fiction import NOW
 
@@ -84,6 +84,14 @@ def test_content_that_is_a_teaser_leaves_the_body_to_the_page(home, server, cont
     server.answer("/1", html())
     collect(home)
     assert [each["body"] for each in articles(home)] == [TEXT]
+
+
+def test_entries_can_be_tried_without_storing_them(home, server):
+    server.answer("/2", WALLS["scripts, alone"])
+    listed = entries(home, server, rss(item("/1", TITLE, encoded(WHOLE), SUMMARY), item("/2")))
+    with client(home) as web:
+        tried = spool.as_collected(web, spool.Sighting("gull", server.url("/feed"), "", listed))
+    assert ([each.payload.body for each in tried], articles(home)) == ([TEXT, ""], [])
 
 
 def test_of_two_feeds_that_list_a_link_the_fuller_entry_is_stored(empty, server):

@@ -2,6 +2,7 @@
 
 import pytest
 from feeds import BODY, articles, collect, numbered, one_outlet, page
+from ferry_story import TITLE, WALLS
 from fiction import store
 
 from tiltmeter_dagster.home import Home
@@ -65,6 +66,12 @@ def test_a_media_cloud_export_is_offered_a_panel_and_its_text(cli, load, empty, 
     assert '"observed_at": "2026-01-02T00:00:00Z"' in row
     cli(empty, "retract", 1, "--reason", "a trial")
     assert articles(empty) == []
+
+
+def test_a_wall_is_not_fetched_as_an_imported_articles_text(load, empty, server):
+    url = server.answer("/a", WALLS["long consent, under the headline"])
+    printed = load(f"{HEADER}gull,{url},{TITLE},2026-01-01\n", "--fetch-text", "--allow-private")
+    assert ("1 not fetched: the page" in printed, column(empty, "body")) == (True, [""])
 
 
 def test_other_columns_are_mapped(load, empty):

@@ -1,10 +1,12 @@
 """`refetch` against a fictional publisher on loopback, and `compare` between two collectors."""
 
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from feeds import client
+from ferry_story import PARAGRAPHS, SUMMARY, TEXT, TITLE, WALLS, html
 from fiction import NOW, PASSING, article_rows, dates, import_fiction
 from loopback import NO_WAITING
 from releasing import forge_array
@@ -82,6 +84,28 @@ def test_each_article_is_reported_field_by_field(cli, empty, server, collected):
         {"same"}
     ]
     assert f"edited {server.url('/new-lede')}: lede, body" in cli(empty, "refetch", collected, "--allow-private").out
+
+
+def verdict(cli, home, server, stored, markup, **details):
+    url = server.answer("/1", markup)
+    release = listed(home, [replace(article(url, TITLE, SUMMARY, stored), **details)])
+    return outcomes(cli(home, "refetch", release, "--allow-private", "--json").out)["1"]
+
+
+@pytest.mark.parametrize("wall", ["members, after the opening", "long consent, alone", "another article"])
+def test_one_wall_alone_is_no_edit(cli, empty, server, wall):
+    assert verdict(cli, empty, server, TEXT, WALLS[wall]) == ("unreachable", [])
+
+
+def test_a_paragraph_that_earlier_versions_cut_is_no_edit(cli, empty, server):
+    markup = html(["Register of Wills Petra Oxenbarrow certified the count.", *PARAGRAPHS])
+    assert verdict(cli, empty, server, TEXT, markup) == ("same", [])
+
+
+@pytest.mark.parametrize(("read_at", "expected"), [("/feed", ("same", [])), ("/1", ("edited", ["lede", "body"]))])
+def test_a_page_that_differs_from_the_feeds_text_is_no_edit(cli, empty, server, read_at, expected):
+    markup = html([SUMMARY, *PARAGRAPHS])
+    assert verdict(cli, empty, server, TEXT, markup, provenance="feed:/feed", page_url=read_at) == expected
 
 
 def test_without_field_hashes_it_claims_no_more_than_it_can_tell(cli, empty, server, collected):

@@ -35,6 +35,7 @@ _BEFORE_SITE_NAME = re.compile(" [-|–—•] ")
 _CANONICAL = "//link[translate(normalize-space(@rel), 'CANOIL', 'canoil') = 'canonical']/@href"
 _LINKED_HEADING = "*[self::h1 or self::h2 or self::h3 or self::h4][.//a or ancestor::a]"
 _TEASERS = f"//p[preceding-sibling::*[position() < 3][self::{_LINKED_HEADING} or self::a[h2 or h3 or h4]]]"
+_OVER_BUTTONS = f"//p[following-sibling::*[1][self::a or self::button or self::form or self::p{_ONLY_LINKS}]]"
 _ASIDE = " or ".join(["self::footer or self::nav", *(f"contains(@class, '{name}')" for name in _SIDE_CLASSES)])
 _BLOCKS = f".//*[self::p or self::div or self::aside][not(.//p or .//div)][not(ancestor-or-self::*[{_ASIDE}])]"
 _RESTRICTED = (
@@ -53,10 +54,12 @@ class PageText:
     url: str
     titles: set[str] = field(default_factory=set)
     summaries: set[str] = field(default_factory=set)
+    lines: list[str] = field(default_factory=list)  # as trafilatura gives them
     paragraphs: list[str] = field(default_factory=list)  # prompts included
     body: str = ""
     after: list[str] = field(default_factory=list)  # what follows the text inside the article's element
     teasers: set[str] = field(default_factory=set)  # paragraphs under headings that link elsewhere
+    over_buttons: set[str] = field(default_factory=set)  # paragraphs that a button, form or lone link follows
     canonical: str = ""
     restricted: bool = False  # by its own markup
     stated_words: int = 0
@@ -79,7 +82,8 @@ def _read_page(page: Fetched, title: str) -> PageText:
 
     text = trafilatura.extract(markup, include_comments=False, include_tables=False, prune_xpath=_FURNITURE)
     # The text often opens with the headline, which would then fill the lede a second time.
-    paragraphs = [line for line in map(str.strip, (text or "").splitlines()) if line != title]
+    lines = [line for line in map(str.strip, (text or "").splitlines()) if line != title]
+    paragraphs = [each for each in _unmerged(lines, tree) if each != title]
     titles, metadata = texts(_TITLES), " ".join(texts("//script[@type='application/ld+json']"))
     headlines = texts("//h1") if title else set()  # the page may word it otherwise than the feed
     prose = paragraphs[1:] if len(paragraphs) > 1 and paragraphs[0] in headlines else paragraphs
@@ -87,10 +91,12 @@ def _read_page(page: Fetched, title: str) -> PageText:
         url=page.url,
         titles=titles | {each[: dash.start()] for each in titles for dash in _BEFORE_SITE_NAME.finditer(each)},
         summaries=texts(_SUMMARIES),
+        lines=lines,
         paragraphs=paragraphs,
         body="\n".join(without_prompts(prose, title)).strip(),
         after=_after(tree, paragraphs),
         teasers=texts(_TEASERS),
+        over_buttons=texts(_OVER_BUTTONS),
         canonical=_canonical(tree, page),
         restricted=bool(_NOT_FREE.search(metadata) or tree.xpath(_RESTRICTED)),
         stated_words=min(map(int, _WORD_COUNT.findall(metadata)), default=0),
@@ -108,6 +114,19 @@ def _text(node: Any) -> str:
     return plain(node if isinstance(node, str) else node.text_content())
 
 
+def _unmerged(lines: list[str], tree: Any) -> list[str]:
+    """trafilatura gives a very short page, as most walls are, in one line, with its headline and buttons."""
+    blocks = [block for block in map(_text, tree.xpath("//h1 | //p")) if " " in block] if len(lines) == 1 else []
+    if not blocks or (rest := plain(lines[0])) in blocks:
+        return lines
+    pieces = []
+    for block in blocks:
+        before, found, after = rest.partition(block)
+        if found:
+            pieces, rest = [*pieces, before, block], after
+    return list(filter(None, map(str.strip, [*pieces, rest]))) if len(pieces) > 2 else lines
+
+
 def _after(tree: Any, paragraphs: list[str]) -> list[str]:
     """Extraction often drops an offer, and leaves a teaser that looks whole."""
     extracted = set(map(plain, paragraphs))
@@ -120,7 +139,7 @@ def _after(tree: Any, paragraphs: list[str]) -> list[str]:
 
 def _canonical(tree: Any, page: Fetched) -> str:
     """Empty if the page names none, or several."""
-    header = httpx.Response(200, headers={"link": page.headers.get("link", "").encode()}).links.get("canonical", {})
+    header = httpx.Response(200, headers={b"link": page.headers.get("link", "").encode()}).links.get("canonical", {})
     with suppress(ValueError):
         base = urljoin(page.url, tree.xpath("string(//base/@href)").strip())
         links = {urljoin(base, link.strip()) for link in tree.xpath(_CANONICAL) if link.strip()}

@@ -16,8 +16,14 @@ _OF_THE_SITE = re.compile(
     r"|unlimited|unlock|access|premium|trial|free|cancel|offers?|journalism|articles?|story|stories|content|pages?"
     r"|read(?:ing|ers?)?|continue|cookies?|consent|privacy|personali[sz]\w+|partners|ads?|advertis\w+|blocker|devices?"
     r"|browsers?|browsing|javascript|enabled?|disabled?|(?:re)?load(?:ing)?|click|verif\w+|human|(?:ro)?bots?"
-    r"|connection|(?:web)?site|app|(?:un)?available)\b|[$€£]\d[\d.,]* ?(?:a|per|/|for) ?\w+",
+    r"|connection|exclusive|upgrade|supporters?|paywall|(?:web)?site|app|(?:un)?available)\b"
+    r"|[$€£]\d[\d.,]* ?(?:a|per|/|for) ?\w+",
     re.I,
+)
+_COMMAND_OR_PRICE = re.compile(
+    r"(?:^|(?<=[.!?] ))(?!(?:In|On|At|As|If|By|Of|For|From|With|But|And|Yet|After|Under|Over|When|While|Now)\b)"
+    r"[A-Z][a-z]+(?<!s)(?<!ly)(?<!day)(?<!ed)(?<!ing) (?:now|today|an?|the|this|it|us|here|again)\b"
+    r"|[$€£]\d{1,2}(?:[.,]\d\d)?(?![.,]?\d| ?[mbt]r?illion|[a-zA-Z])"
 )
 _LEAST_SHARE_TO_SUSPECT, _LEAST_SHARE_TO_CUT = 0.12, 0.2
 
@@ -59,8 +65,24 @@ def is_notice(paragraph: str, topic: set[str]) -> bool:
     return signs.fill(_LEAST_SHARE_TO_SUSPECT) and signs.to_the_reader + signs.of_the_site > on_topic
 
 
-def has_any_sign(text: str, topic: set[str]) -> bool:
-    return _signs(text, topic).of_the_site > 0
+def notices_among(paragraphs: list[str], topic: set[str]) -> list[bool]:
+    """Where a page has many, a notice runs on until a paragraph returns to the topic or reports something."""
+    found = [is_notice(paragraph, topic) for paragraph in paragraphs]
+    for place, paragraph in enumerate(paragraphs[1:] if sum(found) >= len(found) / 4 else [], 1):
+        if found[place - 1] and not _REPORTING.search(paragraph) and len(topic_words(paragraph) & topic) < 2:
+            found[place] = True
+    return found
+
+
+def may_be_notice(text: str, topic: set[str]) -> bool:
+    """By its grammar: it addresses the reader, commands, or names a price. Only for a text that is off the topic."""
+    own, signs = _QUOTATION.sub(" ", text), _signs(text, topic)
+    pitches = 0 if _REPORTING.search(own) else signs.to_the_reader + len(_COMMAND_OR_PRICE.findall(own))
+    return pitches > 0 and pitches + signs.of_the_site >= _LEAST_SHARE_TO_SUSPECT / 2 * signs.words
+
+
+def mentions_the_site(text: str) -> bool:
+    return _signs(text, set()).of_the_site > 0
 
 
 def is_worded_as_prompt(paragraph: str) -> bool:
@@ -80,7 +102,7 @@ def without_prompts(paragraphs: list[str], title: str) -> list[str]:
         signs = _signs(paragraph, topic)
         return signs.to_the_reader > 0 and signs.of_the_site > 1 and signs.fill(_LEAST_SHARE_TO_CUT)
 
-    kept = [paragraph for paragraph in paragraphs if not is_prompt(paragraph)]
-    while len(kept) > 1 and is_appeal(kept[-1]):
+    kept = [paragraph for paragraph in paragraphs if _QUOTATION.match(paragraph) or not is_prompt(paragraph)]
+    while len(kept) > 1 and not _QUOTATION.match(kept[-1]) and is_appeal(kept[-1]):
         kept.pop()
     return kept

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from tiltmeter_dagster.collect.extraction import PageText
-from tiltmeter_dagster.collect.notices import has_any_sign, is_notice
+from tiltmeter_dagster.collect.notices import is_notice, may_be_notice, mentions_the_site, notices_among
 from tiltmeter_dagster.collect.words import is_other_language, share_found, topic_words, words
 from tiltmeter_dagster.urls import is_front_page, page_key
 
@@ -15,12 +15,15 @@ NOTICE = "the page shows a notice in place of the article"
 OTHER_TEXT = "the page does not show the announced article"
 TEASER = "the page shows only the opening of the article"
 
-_CUT_OFF = re.compile(r"(\.\s?\.\s?\.|…)[\])\s]*$")
+_ELLIPSIS = re.compile(r"\.\s?\.\s?\.|…")
+_CUT_OFF = re.compile(rf"({_ELLIPSIS.pattern})[\])\s]*$")
 _NAME = re.compile(r"[\w,;] [A-Z]")
 _SAME_HEADLINE = 0.6
 _FEWEST_WORDS_IN_A_LEDE = 5
+_MOST_LINES_IN_AN_OFFER = 4
 # The share of the headline's or the summary's words that a text needs, if nothing else shows that it is the article.
 _SAME_TOPIC = 0.5
+_MORE_THAN_CHANCE = 0.25
 # Words. Less than a paragraph says too little to be told from a notice.
 _PARAGRAPH = 25
 # A text is a teaser if it has fewer words than this, by how many signs of a paywall the page has.
@@ -51,19 +54,19 @@ def why_not_the_article(page: PageText, announced: Announced) -> str:
     shown = [each for each in page.paragraphs if each not in page.titles] or page.paragraphs
     unquoted = [headline.sub("", each) if headline else each for each in shown]
     topic, named = announced.topic, names_the_article(page, announced)
-    notices = [is_notice(each, topic) for each in unquoted]
+    notices = notices_among(unquoted, topic)
     own = [each for each, notice in zip(shown, notices, strict=True) if not notice]
     size = _size(own)
     teasers = [each for each in shown if each in page.teasers]
     if len(teasers) > 1 and _size(teasers) > _size(shown) / 2 and not (named and is_in_place(page, announced)):
         return LIST
-    if not own or (size < _TEASER_WORDS[1] and any(notices) and size < max(_PARAGRAPH, _size(shown) / 2)):
+    if not own or (any(notices) and size < min(max(_PARAGRAPH, _size(shown) / 2), _TEASER_WORDS[1])):
         return NOTICE
     text = " ".join(each for each, notice in zip(unquoted, notices, strict=True) if not notice)
-    if topic and not _is_on_topic(text, page, announced, named=named, has_notices=any(notices)):
+    doubtful = any(notices) and (size < _TEASER_WORDS[1] or size < _size(shown) / 2)
+    if topic and not _is_on_topic(text, page, announced, named=named, doubtful=doubtful):
         return OTHER_TEXT
-    ending = [*shown[shown.index(own[-1]) + 1 :], *page.after]
-    has_offer = any(is_notice(each, topic) for each in ending) or _changes_language([*own, *page.after], topic)
+    has_offer = _ends_in_an_offer([*shown[notices.index(False) :], *page.after], page, topic)
     return TEASER if _is_teaser(own, page, announced, has_offer=has_offer) else ""
 
 
@@ -97,28 +100,39 @@ def _size(paragraphs: list[str]) -> int:
     return sum(len(words(each)) for each in paragraphs)
 
 
-def _is_on_topic(text: str, page: PageText, announced: Announced, *, named: bool, has_notices: bool) -> bool:
-    """The less the page's headline and address vouch for its text, the more the text's own words must."""
-    found, in_place = topic_words(text), is_in_place(page, announced)
+def _is_on_topic(text: str, page: PageText, announced: Announced, *, named: bool, doubtful: bool) -> bool:
+    """The less the page's headline, address and manner vouch for its text, the more the text's own words must."""
+    found, in_place, size = topic_words(text), is_in_place(page, announced), len(words(text))
     shares = [share_found(wanted, found) for wanted in map(topic_words, (announced.title, announced.summary)) if wanted]
     if not (named and (in_place or _has_the_headline(page, announced))):
         # After a redirect, a report on a like subject may share most of a short headline. It rarely has the summary.
         return (max(shares) if in_place else shares[-1]) >= _SAME_TOPIC
-    if has_notices and len(words(text)) < _TEASER_WORDS[1]:
-        return max(shares) >= _SAME_TOPIC / 2
-    if is_other_language(text) and len(words(text)) >= _PARAGRAPH:
-        return max(shares) >= _SAME_TOPIC / 2
-    if max(shares) > 0 or len(topic_words(announced.summary)) >= _FEWEST_WORDS_IN_A_LEDE:
+    has_lede = len(topic_words(announced.summary)) >= _FEWEST_WORDS_IN_A_LEDE
+    is_short = size < _TEASER_WORDS[1]
+    doubtful = doubtful or (is_short and (has_lede or not max(shares)) and may_be_notice(text, announced.topic))
+    if doubtful or (is_other_language(text) and size >= _PARAGRAPH):
+        return max(shares) > _MORE_THAN_CHANCE
+    if has_lede and is_short:
+        return max(shares) >= _MORE_THAN_CHANCE
+    if max(shares) or has_lede:
         return max(shares) > 0
     # A headline alone may share no word with its text. News then still names somebody, and does not mention the site.
-    if len(words(text)) >= 2 * _PARAGRAPH:
+    return size >= 2 * _PARAGRAPH or bool(
+        _NAME.search(text) and not (mentions_the_site(text) or is_other_language(text))
+    )
+
+
+def _ends_in_an_offer(paragraphs: list[str], page: PageText, topic: set[str]) -> bool:
+    """Whether the text breaks off for a notice, or for lines that owe nothing to it and are not written as news is."""
+    if any(is_notice(each, topic) for each in [*paragraphs[1:], *_ELLIPSIS.split(paragraphs[0])[1:]]):
         return True
-    return bool(_NAME.search(text)) and not (has_notices or has_any_sign(text, set()) or is_other_language(text))
-
-
-def _changes_language(paragraphs: list[str], topic: set[str]) -> bool:
-    last = paragraphs[-1]
-    return is_other_language(last) and not is_other_language(paragraphs[0]) and not topic_words(last) & topic
+    for place in range(max(1, len(paragraphs) - _MOST_LINES_IN_AN_OFFER), len(paragraphs)):
+        before, rest = " ".join(paragraphs[:place]), " ".join(paragraphs[place:])
+        is_apart = len(topic_words(rest) & (topic | topic_words(before))) <= len(words(rest)) // _PARAGRAPH
+        is_foreign = is_other_language(rest) and not is_other_language(before)
+        if is_apart and (is_foreign or may_be_notice(rest, topic) or page.over_buttons & set(paragraphs[place:])):
+            return True
+    return False
 
 
 def _is_teaser(own: list[str], page: PageText, announced: Announced, *, has_offer: bool) -> bool:

@@ -66,6 +66,12 @@ def store_spooled(folder: Path, corpus: Corpus, web: WebClient, clock: Now) -> N
         path.unlink()
 
 
+def as_collected(web: WebClient, sighting: Sighting) -> list[Article]:
+    """The entries with the bodies that collection would give them. It stores nothing."""
+    visits = (_with_text(web, sighting, entry, sighting.observed_at) for entry in sighting.entries)
+    return [each.article for each in without_walls(visits)]
+
+
 def _fullest(sightings: Iterable[Sighting]) -> dict[str, tuple[Sighting, FeedEntry]]:
     """Of an outlet's feeds that list one link, one may be a sitemap with only the headline, and one have the text."""
     listed = defaultdict(list)

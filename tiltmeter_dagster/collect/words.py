@@ -37,4 +37,5 @@ def is_other_language(text: str) -> bool:
     """Whether it is running text with next to none of the small words of English."""
     running = [word for word in _WORD.findall(text) if word.isalpha() and not word[0].isupper()]  # names tell nothing
     small = sum(word in _stop_words() and word not in _IN_OTHER_LANGUAGES_TOO for word in running)
-    return len(running) >= _FEWEST_WORDS_TO_TELL_LANGUAGE and small < _LEAST_STOP_WORDS_IN_ENGLISH * len(running)
+    enough = _FEWEST_WORDS_TO_TELL_LANGUAGE if "".join(running).isascii() else 2
+    return len(running) >= enough and small < _LEAST_STOP_WORDS_IN_ENGLISH * len(running)

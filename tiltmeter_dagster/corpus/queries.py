@@ -95,7 +95,14 @@ def scored_version(corpus: Corpus, outlet: str, url: str) -> Article | None:
     columns = {
         name: value for name, value in dict(row).items() if name not in ("id", "fetched_at") and value is not None
     }
-    return Article(**columns | {"payload": payload(corpus, row["payload"])})
+    columns["payload"] = payload(corpus, row["payload"])
+    return Article(**columns)
+
+
+def texts_read_from_feeds(corpus: Corpus) -> set[str]:
+    """The hashes of the texts whose body a feed carried."""
+    query = "SELECT payload FROM standing_articles WHERE provenance = 'feed:' || page_url"
+    return {key for (key,) in corpus.execute(query)}
 
 
 def batch_awaiting_page(corpus: Corpus, article: Article) -> int | None:

@@ -29,10 +29,19 @@ class FieldHashes:
     texts: dict[str, TextHashes]  # by the SHA-256 that the manifest gives
 
 
+@dataclass(frozen=True, kw_only=True)
+class WithFeedBodies(FieldHashes):
+    """The key is written only where there are any, so that earlier releases are recomputed byte for byte."""
+
+    bodies_from_feeds: tuple[str, ...] = ()
+
+
 def hash_text(text: Payload) -> TextHashes:
     lede = " ".join(text.body.split(maxsplit=_LEDE_WORDS)[:_LEDE_WORDS])
     return TextHashes(*(sha256(part.encode()) if part else None for part in (text.summary, lede, text.body)))
 
 
 def hash_fields(corpus: Corpus, keys: Iterable[str]) -> FieldHashes:
-    return FieldHashes(texts={key: hash_text(queries.payload(corpus, key)) for key in sorted(set(keys))})
+    texts = {key: hash_text(queries.payload(corpus, key)) for key in sorted(set(keys))}
+    from_feeds = tuple(sorted(queries.texts_read_from_feeds(corpus) & texts.keys()))
+    return WithFeedBodies(texts=texts, bodies_from_feeds=from_feeds) if from_feeds else FieldHashes(texts=texts)

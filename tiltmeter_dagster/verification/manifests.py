@@ -11,7 +11,7 @@ from tiltmeter_dagster.configuration.panel import Outlet, Panel
 from tiltmeter_dagster.corpus.store import open_corpus
 from tiltmeter_dagster.errors import UsageError
 from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.release.field_hashes import FieldHashes, TextHashes, hash_fields
+from tiltmeter_dagster.release.field_hashes import TextHashes, WithFeedBodies, hash_fields
 from tiltmeter_dagster.scoring.manifest import list_articles
 from tiltmeter_dagster.window import Window
 
@@ -34,6 +34,7 @@ class Listed:
     outlets: list[str]
     articles: list[ListedArticle]
     texts: dict[str, TextHashes]  # empty without a fields.json
+    bodies_from_feeds: frozenset[str] = frozenset()
 
 
 def _is_a_window(snapshot_id: str) -> str:
@@ -55,8 +56,9 @@ def read_listed(path: Path) -> Listed:
     """`path` is a release's folder, or a manifest.json."""
     path = path / "manifest.json" if path.is_dir() else path
     manifest, fields = documents.read(_AnyManifest, path), path.with_name("fields.json")
-    texts = documents.read(FieldHashes, fields).texts if fields.exists() else {}
-    return Listed(Window.from_snapshot_id(manifest.snapshot_id), manifest.outlets, manifest.articles, texts)
+    hashes = documents.read(WithFeedBodies, fields) if fields.exists() else WithFeedBodies(texts={})
+    window = Window.from_snapshot_id(manifest.snapshot_id)
+    return Listed(window, manifest.outlets, manifest.articles, hashes.texts, frozenset(hashes.bodies_from_feeds))
 
 
 def collected_like(other: Listed, home: Home) -> Listed:

@@ -68,7 +68,7 @@ def refetch(listed: Listed, web: WebClient, sample: int | None, seed: int, relea
         elif found:
             stored = listed.texts.get(each.sha256)
             repeats, found = headlines[each.outlet, found.body], _as_it_was_extracted(each, stored, found)
-            results[row] = _judge(each, stored, found, repeats)
+            results[row] = _judge(each, stored, found, repeats, from_feed=each.sha256 in listed.bodies_from_feeds)
             if release and stored and (text := _text_as_read(each, stored, found, release.inputs.cuts, row)):
                 unchanged[row] = text
     for row, differing in forged_inputs(release, unchanged).items() if release else ():
@@ -96,13 +96,17 @@ def _problem(article: ListedArticle, page: PageText) -> str:
 
 def _as_it_was_extracted(article: ListedArticle, stored: TextHashes | None, page: PageText) -> PageText:
     """Up to 0.3.0 other paragraphs were cut as prompts. That difference is no edit by the publisher."""
-    earlier = replace(page, body="\n".join(each for each in page.paragraphs if not is_worded_as_prompt(each)).strip())
+    earlier = replace(page, body="\n".join(each for each in page.lines if not is_worded_as_prompt(each)).strip())
     fits = stored.body == sha256(earlier.body.encode()) if stored else _recognise(article, earlier)
     return earlier if fits else page
 
 
-def _judge(article: ListedArticle, stored: TextHashes | None, page: PageText, headlines_over_it: int) -> Refetched:
+def _judge(
+    article: ListedArticle, stored: TextHashes | None, page: PageText, headlines_over_it: int, *, from_feed: bool
+) -> Refetched:
     fields = _compare_fields(article, stored or _recognise(article, page), page)
+    if from_feed:  # the page may never have had the feed's very text
+        fields |= {name: "unchecked" for name in ("lede", "body") if fields[name] == "edited"}
     # One text under several headlines is a paywall or a consent page. Its headline is evidence only if it is ours.
     # An unchanged lede shows that it is the article, whatever has become of its headline.
     problem = _problem(article, page)
