@@ -146,9 +146,23 @@ def test_one_article_under_several_addresses_is_stored_once(cli, home, server, l
 
 @pytest.mark.parametrize("link", ["/", "/news", "/news/0"])
 def test_articles_that_all_give_one_canonical_address_stay_apart(home, server, link):
-    announce(server, *(server.answer(f"/news/{n}", canonical(link, PARAGRAPHS[n : n + 2])) for n in (0, 1, 2)))
+    announce(
+        server,
+        *(
+            server.answer(f"/news/{n}", canonical(link, [PARAGRAPHS[0], *PARAGRAPHS[2 * n + 1 : 2 * n + 3]]))
+            for n in (0, 1, 2)
+        ),
+    )
     collect(home)
     assert stored_paths(home, server) == ["/news/0", "/news/1", "/news/2"]
+
+
+@pytest.mark.parametrize(("link", "stored"), [("/news/7", 1), ("/news", 2)])
+def test_unread_pages_with_one_headline_are_one_article_unless_their_address_is_a_sections(home, server, link, stored):
+    teaser = canonical(link, [PARAGRAPHS[0], OFFERS["plain"]])
+    announce(server, *(server.answer(path, teaser) for path in ("/news/7", "/news/8")))
+    collect(home)
+    assert (len(articles(home)), unread_pages(home)) == (stored, stored)
 
 
 def test_the_canonical_address_of_a_wall_names_no_article(home, server):

@@ -35,11 +35,9 @@ def under_one_address(corpus: Corpus, visits: list[Visit]) -> tuple[list[Article
         article, canonical = visit.article, visit.canonical or visit.article.url
         claimant = claims.get(canonical) or addresses.stored_under(corpus, article.outlet, "canonical", canonical)
         holders = [each for url in (canonical, claimant) if (each := stored(article.outlet, url))]
-        if article.url in new:  # an earlier entry of this batch gave it as canonical
-            holders = [new[article.url].article]
-        if same := next(
-            (each for each in holders if each.url == article.url or _agree(each.payload, article.payload)), None
-        ):
+        agreeing = (each for each in holders if _agree(each.payload, article.payload, canonical))
+        # An earlier entry of this batch may have taken this one's address as its canonical.
+        if same := new[article.url].article if article.url in new else next(agreeing, None):
             if article.page_url and same.page_problem:
                 new[same.url] = Visit(with_body(replace(same, batch=0), article.payload.body, article.page_url))
         else:
@@ -54,11 +52,13 @@ def under_one_address(corpus: Corpus, visits: list[Visit]) -> tuple[list[Article
     return [*articles, *listings], [each for each in new.values() if each.article.page_problem]
 
 
-def _agree(one: Payload, other: Payload) -> bool:
+def _agree(one: Payload, other: Payload, canonical: str) -> bool:
     if one.body and other.body:
         first, second = topic_words(one.body), topic_words(other.body)
         return min(share_found(first, second), share_found(second, first)) >= _SAME_TEXT
-    return (one.title, one.summary) == (other.title, other.summary)
+    # A daily column may repeat both, under the address of its section.
+    _, path, query = page_key(canonical)
+    return (one.title, one.summary) == (other.title, other.summary) and bool(query or _NAMES_AN_ARTICLE.search(path))
 
 
 def _is_its_own(visit: Visit) -> bool:

@@ -119,7 +119,7 @@ def _unmerged(lines: list[str], tree: Any) -> list[str]:
     blocks = [block for block in map(_text, tree.xpath("//h1 | //p")) if " " in block] if len(lines) == 1 else []
     if not blocks or (rest := plain(lines[0])) in blocks:
         return lines
-    pieces = []
+    pieces: list[str] = []
     for block in blocks:
         before, found, after = rest.partition(block)
         if found:

@@ -128,9 +128,11 @@ def _ends_in_an_offer(paragraphs: list[str], page: PageText, topic: set[str]) ->
         return True
     for place in range(max(1, len(paragraphs) - _MOST_LINES_IN_AN_OFFER), len(paragraphs)):
         before, rest = " ".join(paragraphs[:place]), " ".join(paragraphs[place:])
-        is_apart = len(topic_words(rest) & (topic | topic_words(before))) <= len(words(rest)) // _PARAGRAPH
+        has_button = bool(page.over_buttons & set(paragraphs[place:]))
+        by_chance = has_button + len(words(rest)) // _PARAGRAPH
+        is_apart = len(topic_words(rest) & (topic | topic_words(before))) <= by_chance
         is_foreign = is_other_language(rest) and not is_other_language(before)
-        if is_apart and (is_foreign or may_be_notice(rest, topic) or page.over_buttons & set(paragraphs[place:])):
+        if is_apart and (has_button or is_foreign or may_be_notice(rest, topic)):
             return True
     return False
 
