@@ -64,7 +64,7 @@ def test_a_feeds_full_text_is_the_body_and_spares_the_request(home, server, name
     assert article["summary"] == (" ".join(PARAGRAPHS) if name == "no summary" else SUMMARY)
 
 
-OPENING = marked_up(PARAGRAPHS[:4])
+OPENING = marked_up(PARAGRAPHS[3::-1])  # it ends on the topic, so that only what follows marks it as a teaser
 
 
 @pytest.mark.parametrize(
@@ -245,3 +245,4 @@ def test_a_crash_while_storing_loses_no_retry(home, server, monkeypatch, module)
     server.answer("/1", html())
     collect(home, later(2))
     assert sorted(each["body"] for each in articles(home)) == ["", TEXT]
+    assert server.requested.count("/1") == 2

@@ -35,7 +35,9 @@ def test_two_collectors_killed_fifty_times_lose_no_row_and_store_none_twice(cli,
     server.answer("/feed", lambda request: (200, {}, numbered(range(first := 3 * next(served), first + 10))))
     home = store(empty, "outlets", [{"outlet": name, "feed": server.url("/feed")} for name in ("gull", "tern")])
     dice, committed = random.Random(0), set()
-    for _ in range(25):
+    for pair in range(500):
+        if pair >= 25 and len(committed) > 50:  # a busy machine stores less between two kills
+            break
         signals = [PROCESSES.Event() for _ in range(2)]
         collectors = [PROCESSES.Process(target=keep_collecting, args=(home.root, each)) for each in signals]
         for collector in collectors:
