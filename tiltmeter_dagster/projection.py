@@ -6,10 +6,8 @@ from datetime import datetime, timedelta
 from math import ceil
 
 from tiltmeter_dagster.collect.entries import FeedEntry
-from tiltmeter_dagster.collect.pages import with_page_text, without_walls
-from tiltmeter_dagster.collect.spool import Sighting
+from tiltmeter_dagster.collect.spool import Sighting, as_collected
 from tiltmeter_dagster.collect.web import WebClient
-from tiltmeter_dagster.corpus.records import Article
 from tiltmeter_dagster.scoring.manifest import Manifest
 from tiltmeter_dagster.window import Window, timestamp
 
@@ -42,16 +40,12 @@ def project(
     pace = f"about {articles:,} articles in {days} days, {basis}" if articles is not None else "its items have no dates"
 
     entries = list({entry.url: entry for feed in feeds for entry in feed}.values())
-    tried = _as_collected(web, outlet, entries[:: max(len(entries) // _ARTICLES_TRIED, 1)][:_ARTICLES_TRIED], now)
+    sample = entries[:: max(len(entries) // _ARTICLES_TRIED, 1)][:_ARTICLES_TRIED]
+    tried = as_collected(web, Sighting(outlet, "", timestamp(now), sample))
     bodies = sum(bool(article.payload.body) for article in tried)
     share = f"{bodies / len(tried):.0%} with bodies ({bodies} of {len(tried)} tried"
     problem = next((f"; {article.page_problem}" for article in tried if article.page_problem), "")
     return Projection(outlet, articles, bodies, f"{pace}; {share}{problem})")
-
-
-def _as_collected(web: WebClient, outlet: str, entries: list[FeedEntry], now: datetime) -> list[Article]:
-    """The articles that collection would store for these items."""
-    return without_walls(with_page_text(web, each) for each in Sighting(outlet, "", timestamp(now), entries).articles())
 
 
 def _from_collection(outlet: str, collected: Manifest) -> int | None:
