@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 CLUSTER := $(VENV)/cluster
 
-.PHONY: docs benchmark-speed benchmark-series benchmark-site benchmark-measures benchmark-collection benchmark-steadiness run demo test setup lint test-real test-browser test-install test-cluster benchmark
+.PHONY: docs benchmark-speed benchmark-series benchmark-site benchmark-measures benchmark-collection benchmark-steadiness run demo test setup lint test-real test-browser test-daemon test-replay test-install test-cluster benchmark
 
 demo: $(INSTALLED)
 	$(BIN)/tiltmeter demo
@@ -31,6 +31,12 @@ test-real: $(INSTALLED)
 
 test-browser: $(INSTALLED)
 	$(BIN)/pytest -m browser
+
+test-daemon: $(INSTALLED)
+	$(BIN)/pytest -m daemon
+
+test-replay: $(INSTALLED)
+	$(BIN)/pytest -m replay
 
 test-install: $(INSTALLED)
 	$(BIN)/pytest -m install

@@ -1,13 +1,18 @@
 """Dagster's UI, as an operator uses it."""
 
+import json
 import re
+from datetime import timedelta
 
 import dagster as dg
 import pytest
-from fiction import PASSING
+from common import DATA, made_up_references
+from fiction import PASSING, QUICK_METHOD, store
+from graph import broken_links
 from loopback import graphql, up, wait_until
 from playwright.sync_api import expect
-from releasing import released
+from releasing import attempts, released
+from windows import import_window
 
 from tiltmeter_dagster.cli.runs import open_instance
 
@@ -22,13 +27,17 @@ def page(browser):
         yield page
 
 
-def launch(page, url, partitions):
-    page.goto(f"{url}/locations/tiltmeter/jobs/score_window")
+def launch(page, url, partitions, place="locations/tiltmeter/jobs/score_window"):
+    page.goto(f"{url}/{place}")
     page.get_by_role("button", name="Materialize all").click()
     dialog = page.get_by_role("dialog")
-    # Dagster asks first, because the window's days were never materialised.
-    dialog.get_by_role("button", name="Confirm").click()
-    dialog.get_by_role("button", name="Show all partitions").click()
+    confirm, show_all = (dialog.get_by_role("button", name=name) for name in ("Confirm", "Show all partitions"))
+    expect(confirm.or_(dialog.get_by_role("textbox").first)).to_be_visible(timeout=90_000)
+    if confirm.is_visible():  # Dagster asks first if something upstream was never materialised
+        confirm.click()
+    expect(dialog.get_by_role("textbox").first).to_be_visible(timeout=90_000)
+    if show_all.is_visible():
+        show_all.click()
     dialog.get_by_role("textbox").first.fill(partitions)
     dialog.get_by_role("textbox").first.press("Enter")
     dialog.get_by_role("button", name=re.compile("^Launch")).click()
@@ -58,3 +67,75 @@ def test_the_read_only_ui_runs_nothing(scored, page):
         query = "{ instance { daemonHealth { allDaemonStatuses { healthy } } } }"
         assert not any(each["healthy"] for each in graphql(url, query)["instance"]["daemonHealth"]["allDaemonStatuses"])
     assert released(scored) == []
+
+
+def finished_run(instance, job):
+    runs = wait_until(lambda: [run for run in instance.get_runs(dg.RunsFilter(job_name=job)) if run.is_finished], 1200)
+    return runs[0]
+
+
+def test_materialize_all_in_the_lineage_releases_the_cadence_alone_and_every_hash_leads_on(unscored, page):
+    monday = PASSING.end + timedelta(days=1)
+    # As in the demo. A backfill of a day also scores the later windows that hold it.
+    (unscored.dagster / ".env").write_text(f"TILTMETER_PARTITIONS={PASSING.start}_{monday}")
+    with up(unscored.root) as url, open_instance(unscored) as instance:
+        keys = graphql(
+            url, '{ assetNodeOrError(assetKey: {path: ["ratings"]}) { ... on AssetNode { partitionKeys } } }'
+        )
+        assert keys["assetNodeOrError"]["partitionKeys"] == [*map(str, PASSING.days), str(monday)]
+
+        launch(page, url, str(monday), "asset-groups")
+        assert finished_run(instance, "__ASSET_JOB").is_success
+        assert (len(list(unscored.drafts.iterdir())), list(unscored.releases.iterdir())) == (1, [])
+
+        launch(page, url, f"[{PASSING.end}...{monday}]", "asset-groups")
+        wait_until(lambda: [each for each in instance.get_backfills() if each.backfill_end_timestamp])
+        assert all(run.is_success for run in instance.get_runs() if run.is_finished)
+        assert released(unscored) == [PASSING.snapshot_id]
+        assert {each["snapshot_id"] for each in attempts(unscored)} == {PASSING.snapshot_id}
+        assert broken_links(instance, PASSING) == []
+
+        day, digest = PASSING.start, None
+        for asset, partition, upstream in (
+            ("published_release", PASSING.end, "ratings"),
+            ("ratings", PASSING.end, "snapshot_manifest"),
+            ("snapshot_manifest", PASSING.end, f"payloads {day}"),
+            ("payloads", day, f"raw_feeds {day}"),
+            ("raw_feeds", day, None),
+        ):
+            page.goto(f"{url}/assets/{asset}?view=partitions&partition={partition}")
+            expect(page.get_by_role("row").filter(has_text="content hash")).to_contain_text(
+                digest or "", timeout=90_000
+            )
+            if upstream:
+                digest = input_hashes(page)[upstream]
+
+
+def input_hashes(page):
+    row = page.get_by_role("row").filter(has_text="input hashes")
+    if (more := row.get_by_text("Show JSON")).count():
+        more.click()
+        row = page.get_by_role("dialog")
+    return dict(re.findall(r'"([\w -]+)": ?"([0-9a-f]{64})"', row.inner_text()))
+
+
+@pytest.mark.skipif(not DATA.is_dir(), reason=f"no real data at {DATA}; set TILTMETER_TEST_DATA")
+def test_real_news_goes_from_import_to_a_verified_release(cli, page, tmp_path):
+    """The reference values marked verified here are made up."""
+    imported = import_window(DATA / "benchmark" / "web-2019-04", tmp_path / "home")
+    home, window = imported.home, imported.window
+    home.method_file.write_text(QUICK_METHOD)
+    with up(home.root) as url, open_instance(home) as instance:
+        launch(page, url, str(window.end), "asset-groups")
+        assert finished_run(instance, "__ASSET_JOB").is_success
+        outlets = json.loads((home.draft(window) / "ratings.json").read_text())["outlets"]
+        store(
+            home,
+            "ratings",
+            made_up_references({each["outlet"]: each["score"] for each in outlets if not each["reason"]}),
+        )
+        launch(page, url, str(window.end), "locations/tiltmeter/jobs/publish_window")
+        assert finished_run(instance, "publish_window").is_success
+        assert broken_links(instance, window) == []
+    assert released(home) == [window.snapshot_id]
+    cli(home, "verify", home.release(window), "--strict", "--corpus", home.corpus_file)
