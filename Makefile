@@ -3,6 +3,9 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 CLUSTER := $(VENV)/cluster
+# cpu or cuda. Unset, a venv keeps the torch that it has, and a new one gets the CPU build if that can be had.
+TORCH_BUILD ?=
+TORCH_CPU_INDEX ?= https://download.pytorch.org/whl/cpu
 
 .PHONY: docs benchmark-speed benchmark-series benchmark-site benchmark-measures benchmark-collection benchmark-steadiness run demo test setup lint test-real test-browser test-install test-cluster benchmark
 
@@ -61,9 +64,13 @@ benchmark-collection: $(INSTALLED)
 	$(BIN)/python benchmarks/replay.py
 	$(BIN)/python benchmarks/throughput.py
 
-# The models are downloaded on first use, into Hugging Face's shared cache.
-$(INSTALLED): pyproject.toml constraints.txt
+.PHONY: torch-build-asked
+
+# The models go into Hugging Face's shared cache.
+$(INSTALLED): pyproject.toml constraints.txt $(if $(TORCH_BUILD),torch-build-asked)
 	$(PYTHON) -m venv $(VENV)
+	sh scripts/install-torch.sh '$(BIN)/python' '$(TORCH_CPU_INDEX)' '$(TORCH_BUILD)'
+	@echo 'Installing the other libraries: about 0.3 GB to download the first time. The models, 0.2 GB, come on first use.'
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
 	touch $@
 
