@@ -13,14 +13,11 @@ from tiltmeter_dagster.configuration.panel import Panel
 from tiltmeter_dagster.configuration.settings import Settings
 from tiltmeter_dagster.configuration.yaml_files import read_yaml, shipped
 from tiltmeter_dagster.files import write_atomically
-from tiltmeter_dagster.hashing import sha256
 from tiltmeter_dagster.method.settings import Method
+from tiltmeter_dagster.method_upgrade import upgrade_method_file
 from tiltmeter_dagster.window import Window
 
 HOME_VARIABLE = "TILTMETER_HOME"
-
-# method.yaml as earlier versions shipped it. A copy that nobody edited holds no choice of the user's.
-_EARLIER_METHOD_FILES = {"88353b7f62d64bb56a22666e0622501ab5a8e89aa61a8da2f68fcd9ea6a8ca42"}
 ATTEMPTS = "attempts.jsonl"
 
 
@@ -43,9 +40,7 @@ class Home:
         for path in (home.panel_file, home.method_file, home.settings_file, home.references_file):
             if not path.exists():
                 write_atomically(path, shipped(path.name))
-        if sha256(earlier := home.method_file.read_bytes()) in _EARLIER_METHOD_FILES:
-            write_atomically(home.method_file.with_suffix(".yaml.previous"), earlier)
-            write_atomically(home.method_file, shipped(home.method_file.name))
+        upgrade_method_file(home.method_file)
         for name in ("dagster.yaml", "workspace.yaml"):
             if not (home.dagster / name).exists():
                 write_atomically(home.dagster / name, (files("tiltmeter_dagster") / name).read_bytes())
