@@ -17,13 +17,16 @@ from tiltmeter_dagster.measures.findings import Measures
 from tiltmeter_dagster.measures.guard import guarded, not_computed
 from tiltmeter_dagster.measures.window_data import Lean, WindowData
 from tiltmeter_dagster.method.arrays import group_sums
+from tiltmeter_dagster.method.bootstrap import Intervals
 from tiltmeter_dagster.method.coverage import coverage_matrix
 from tiltmeter_dagster.method.reading import Reading
+from tiltmeter_dagster.method.settings import Method
 from tiltmeter_dagster.method.stories import Clusters
 from tiltmeter_dagster.scoring import steps
 from tiltmeter_dagster.scoring.manifest import Manifest
+from tiltmeter_dagster.scoring.measuring import Measurement
 from tiltmeter_dagster.scoring.ratings import Ratings
-from tiltmeter_dagster.scoring.saved import Working, working_behind
+from tiltmeter_dagster.scoring.saved import working_behind
 from tiltmeter_dagster.scoring.sides import sides_of
 from tiltmeter_dagster.scoring.tables import working_tables
 from tiltmeter_dagster.window import Window, congresses_in
@@ -35,7 +38,7 @@ NOT_SCORED = "it rests on lean scores: run `tiltmeter score` for this window"
 def measure_scored(home: Home, ratings: Ratings, *, passed: bool) -> Measures:
     working = working_behind(home, ratings)
     data = window_data(home, working.measured.manifest, working.readings, working.measured.clusters)
-    lean = _lean(home, ratings, working) if passed else None
+    lean = lean_of(ratings, home.settings.centre_within, working.measured, working.intervals) if passed else None
     return measure_window(replace(data, lean=lean, why_no_lean=GATE_NOT_PASSED))
 
 
@@ -77,7 +80,7 @@ def window_data(home: Home, manifest: Manifest, readings: Sequence[Reading], clu
         panel=home.panel,
         texts=texts,
         readings=readings,
-        stories=_stories(home, manifest, clusters),
+        stories=stories_of(home.method, manifest, clusters),
         members=members,
         min_articles=home.method.min_articles,
         max_unseen_share=home.method.max_unseen_share,
@@ -85,13 +88,11 @@ def window_data(home: Home, manifest: Manifest, readings: Sequence[Reading], clu
     )
 
 
-def _stories(home: Home, manifest: Manifest, clusters: Clusters) -> list[list[int]]:
+def stories_of(method: Method, manifest: Manifest, clusters: Clusters) -> list[list[int]]:
     """Which clusters are stories does not depend on which are political, so no speech is needed to number them."""
     none, outlets = np.zeros(len(manifest.articles), dtype=bool), manifest.outlet_of_article()
     try:
-        coverage = coverage_matrix(
-            outlets, manifest.seen_at(), none, none, clusters, manifest.eligible(home.method), []
-        )
+        coverage = coverage_matrix(outlets, manifest.seen_at(), none, none, clusters, manifest.eligible(method), [])
     except NotMeasurable:
         return []
     articles = defaultdict(list)
@@ -100,12 +101,12 @@ def _stories(home: Home, manifest: Manifest, clusters: Clusters) -> list[list[in
     return [articles[cluster] for cluster in coverage.story_clusters.tolist()]
 
 
-def _lean(home: Home, ratings: Ratings, working: Working) -> Lean:
-    articles = working_tables(working.measured, working.intervals)["article_scores"]
-    uses, estimate = working.measured.language.uses, working.measured.language.estimate
+def lean_of(ratings: Ratings, centre_within: float, measured: Measurement, intervals: Intervals) -> Lean:
+    articles = working_tables(measured, intervals)["article_scores"]
+    uses, estimate = measured.language.uses, measured.language.estimate
     within_report = uses.credit / group_sums(uses.report, uses.credit, len(estimate.share))[uses.report]
     return Lean(
-        sides=sides_of(ratings, home.settings.centre_within),
+        sides=sides_of(ratings, centre_within),
         article_scores=articles.language.to_numpy(),
         article_parts=articles.part.to_numpy(),
         article_shares=group_sums(uses.article, within_report * estimate.share[uses.report], len(articles)),

@@ -57,6 +57,9 @@ class Rescorer:
         return measure(method, manifest, found, counts, congress, clusters)
 
     def scores(self, method: Method, window: Window) -> dict[str, float]:
-        measured = self.measurement(method, window)
-        pairs = zip(measured.manifest.outlets, map(rounded, measured.orientation.signals.score), strict=True)
-        return {outlet: score for outlet, score in pairs if score is not None}
+        return scores_of(self.measurement(method, window))
+
+
+def scores_of(measured: Measurement) -> dict[str, float]:
+    pairs = zip(measured.manifest.outlets, map(rounded, measured.orientation.signals.score), strict=True)
+    return {outlet: score for outlet, score in pairs if score is not None}

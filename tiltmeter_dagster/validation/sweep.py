@@ -1,5 +1,6 @@
 """The sweep (D7): how far the scores move when one setting of the method is changed."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,6 +15,8 @@ from tiltmeter_dagster.scoring.ratings import Ratings
 from tiltmeter_dagster.scoring.rescoring import Rescorer
 from tiltmeter_dagster.validation.agreement import spearman
 from tiltmeter_dagster.window import Window
+
+NO_MODEL = "The pinned model could not be loaded."
 
 
 @dataclass(frozen=True)
@@ -47,28 +50,33 @@ class Sweep:
 
 def sweep(home: Home, ratings: Ratings) -> Sweep:
     changes = _changes(home.method)
-    rescorer, published, variants = Rescorer(home), ratings.scores(), []
+    rescorer, variants = Rescorer(home), []
     with progress.bar("Sweeping the settings", len(changes)) as advance:
         for name, value in changes:
-            method = home.method.with_setting(name, value)
-            window = ratings.window
-            if name == "window_days":
-                window = Window.ending(window.end, method.window_days)
-            try:
-                variants.append(_compared(name, value, rescorer.scores(method, window), published))
-            except NotMeasurable as error:
-                variants.append(Variant(name, value, reason=str(error).partition(". ")[0]))  # without the advice
-            except ModelUnavailable:  # its message may name local folders, which do not belong in a release
-                variants.append(Variant(name, value, reason="The pinned model could not be loaded."))
+            variants.append(run_variant(home.method, name, value, ratings, rescorer.scores))
             advance(1)
     return Sweep(snapshot_id=ratings.snapshot_id, variants=variants)
+
+
+def run_variant(
+    method: Method, name: str, value: object, ratings: Ratings, score: Callable[[Method, Window], dict[str, float]]
+) -> Variant:
+    method, window = method.with_setting(name, value), ratings.window
+    if name == "window_days":
+        window = Window.ending(window.end, method.window_days)
+    try:
+        return compared(name, value, score(method, window), ratings.scores())
+    except NotMeasurable as error:
+        return Variant(name, value, reason=str(error).partition(". ")[0])  # without the advice
+    except ModelUnavailable:  # its message may name local folders, which do not belong in a release
+        return Variant(name, value, reason=NO_MODEL)
 
 
 def _changes(method: Method) -> list[tuple[str, Any]]:
     return [(name, value) for name, values in method.sweep.items() for value in values]
 
 
-def _compared(name: str, value: object, scores: dict[str, float], published: dict[str, float]) -> Variant:
+def compared(name: str, value: object, scores: dict[str, float], published: dict[str, float]) -> Variant:
     moves = [abs(scores[outlet] - published[outlet]) for outlet in scores.keys() & published.keys()]
     largest = rounded(max(moves, default=float("nan")))
     return Variant(name, value, None, rounded(spearman(scores, published)), largest, scores)
