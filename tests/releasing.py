@@ -14,6 +14,8 @@ from fiction import PASSING, WITHHELD
 
 from tiltmeter_dagster.cli.runs import runner
 from tiltmeter_dagster.home import Home
+from tiltmeter_dagster.release.contents import derived_files, read_contents
+from tiltmeter_dagster.release.data_package import PACKAGE, descriptor
 from tiltmeter_dagster.release.drafts import read_draft, write_peek
 from tiltmeter_dagster.release.listing import releases
 from tiltmeter_dagster.release.seal import listed_hashes, sealed
@@ -52,6 +54,24 @@ def old_home(tmp_path):
     return Home.at(tmp_path / "old")
 
 
+@pytest.fixture
+def home_of_0_3(tmp_path):
+    """The corpus and the release that version 0.3.0 made of the fictional newsroom. Never remake them."""
+    with tarfile.open(OLD_HOME.with_name("fictional-home-0.3.0.tar.xz")) as archive:
+        archive.extractall(tmp_path / "0.3.0", filter="data")
+    return Home(tmp_path / "0.3.0")
+
+
+@pytest.fixture
+def verify(cli, tmp_path):
+    def run(*arguments, code=0):
+        outcome = cli(Home(tmp_path / "no home"), "verify", *arguments, code=code)
+        assert not (tmp_path / "no home").exists()
+        return outcome.err if code else outcome.out
+
+    return run
+
+
 def released(home):
     return [each.name for each in releases(home)]
 
@@ -82,6 +102,17 @@ def sign_again(release, home):
     files = {name: (release / name).read_bytes() for name in names if (release / name).exists()}
     for name, content in sealed(files, signing_key(home)).items():
         (release / name).write_bytes(content)
+
+
+def forge_documents(release, home, name="release", forge=lambda document: None):
+    """A careful forgery: the pages, tables and data package are made to agree with it."""
+    with editing(release / f"{name}.json") as document:
+        forge(document)
+    contents = read_contents(release)
+    files = {name: each for name, each in files_in(release).items() if not name.startswith(("SHA256", PACKAGE))}
+    files |= derived_files(contents)
+    for path, content in sealed(files | {PACKAGE: descriptor(contents, files)}, signing_key(home)).items():
+        (release / path).write_bytes(content)
 
 
 @contextmanager

@@ -29,7 +29,11 @@ ONE_MORE = [article_rows()[0] | {"url": "https://late.example/1"}]
 def test_it_is_a_valid_data_package_that_describes_every_file(release):
     report = frictionless.validate(release / "datapackage.json")
     assert report.valid, report.flatten(["type", "message"])
-    resources = json.loads((release / "datapackage.json").read_text())["resources"]
+    package = json.loads((release / "datapackage.json").read_text())
+    resources = package["resources"]
+    # frictionless lets pass the types and encodings that the standard's second version does not allow.
+    assert package["$schema"] == "https://datapackage.org/profiles/2.0/datapackage.json"
+    assert {(each.get("type"), each.get("encoding")) for each in resources} == {(None, None), ("table", "utf-8")}
     assert files_in(release).keys() - {each["path"] for each in resources} == {
         "datapackage.json",
         "SHA256SUMS",

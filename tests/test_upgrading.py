@@ -1,25 +1,67 @@
-"""What version 0.1.0 stored, in this version."""
+"""What earlier versions stored, in this version."""
 
 import json
+from datetime import timedelta
 from pathlib import Path
 
-from fiction import PASSING, dates
+import pytest
+from fiction import PASSING, WITHHELD, dates
+from installing import CHECKOUT, run
+from reading_pages import add_release
 from releasing import OLD_RELEASE
 
 from tiltmeter_dagster.home import Home
+from tiltmeter_dagster.measures.series import series_data
+from tiltmeter_dagster.site.building import public_record
+from tiltmeter_dagster.verification.subject import release_of_this_version
+from tiltmeter_dagster.window import Window
 
 OLD_METHOD = (Path(__file__).parent / "data" / "method-0.1.0.yaml").read_text()
 
 
-def test_an_unedited_method_file_follows_the_shipped_one_and_an_edited_one_is_kept(empty, method):
-    empty.method_file.write_text(OLD_METHOD)
-    assert Home.at(empty.root).method == method
-    assert empty.method_file.with_name("method.yaml.previous").read_text() == OLD_METHOD
+def shipped_method_files():
+    commits = run("git", "log", "--full-history", "--format=%H", "--", "config/method.yaml", cwd=CHECKOUT).split()
+    return {OLD_METHOD, *(run("git", "show", f"{commit}:config/method.yaml", cwd=CHECKOUT) for commit in commits)}
 
+
+@pytest.mark.parametrize(("line_end", "encoding"), [("\n", "utf-8"), ("\r\n", "utf-8-sig"), ("\r\n", "utf-16")])
+def test_every_unedited_method_file_follows_the_shipped_one(empty, caplog, line_end, encoding):
+    current = empty.method_file.read_text()
+    for earlier in shipped_method_files() - {current}:
+        caplog.clear()
+        empty.method_file.write_bytes(content := earlier.replace("\n", line_end).encode(encoding))
+        assert Home.at(empty.root).method_file.read_bytes() == current.encode()
+        assert empty.method_file.with_name("method.yaml.previous").read_bytes() == content
+        assert "It is replaced" in caplog.text
+
+
+def test_an_edited_method_file_is_kept_with_a_warning_about_its_old_defaults(empty, method, caplog):
     empty.method_file.write_text(edited := OLD_METHOD.replace("seed: 0", "seed: 7"))
     kept = Home.at(empty.root).method
     assert (empty.method_file.read_text(), kept.seed, kept.phrase_power) == (edited, 7, 3)
     assert kept.story_control == method.story_control
+    assert "story_distance 0.45 (now 0.5), leading_axes 4 (now 6), speech_days 365 (now 730)" in caplog.text
+    caplog.clear()
+    for content in (b"seed: 7\nphrase_power: 3\n", b"seed: [", b"\xc3\xa9\xff"):
+        empty.method_file.write_bytes(content)
+        Home.at(empty.root)
+    assert caplog.text == ""
+
+
+def test_a_release_of_0_3_is_recomputed_in_full(verify, home_of_0_3):
+    release = home_of_0_3.release(PASSING)
+    assert "Every result was recomputed" in verify(release, "--strict", "--corpus", home_of_0_3.corpus_file)
+    assert release_of_this_version(release)
+
+
+def test_the_upgrade_from_0_3_is_no_change_of_method_and_that_from_0_2_is(published):
+    for days, version in ((1, "0.3.0"), (2, "0.2.0")):
+        earlier = Window.ending(PASSING.end - timedelta(days=days), 14)
+        add_release(published, earlier, pipeline_version=version)
+    oldest, older, new = (score.setup for score in series_data(published, WITHHELD).scores["fictional-iron-gull"])
+    assert oldest != older == new
+    changes = public_record(published).trends.changes
+    assert [change.what for change in changes] == ["tiltmeter went from version 0.2.0 to 0.3.0"]
 
 
 def test_an_old_home_is_scored_by_the_new_method_and_corrected_beside_its_old_release(cli, old_home):

@@ -2,41 +2,22 @@
 
 import copy
 import json
-import re
 import shutil
 
 import numpy as np
 import pytest
 from fiction import NOW, PASSING, WITHHELD, article_rows, store
-from releasing import OLD_RELEASE, editing, files_in, forge_array, sign_again
+from releasing import OLD_RELEASE, editing, files_in, forge_array, forge_documents, sign_again
 from test_publish import tamper
 
 from tiltmeter_dagster.errors import TiltmeterError
 from tiltmeter_dagster.hashing import sha256
-from tiltmeter_dagster.home import Home
 from tiltmeter_dagster.transparency.signing import sign_corpus
 from tiltmeter_dagster.verification.differences import LAST_DECIMAL, must_agree
 
 
-@pytest.fixture
-def verify(cli, tmp_path):
-    def run(*arguments, code=0):
-        outcome = cli(Home(tmp_path / "no home"), "verify", *arguments, code=code)
-        assert not (tmp_path / "no home").exists()
-        return outcome.err if code else outcome.out
-
-    return run
-
-
-def test_a_copy_verifies_without_a_home_and_says_what_was_only_hashed(verify, release):
-    printed = verify(release, "--key", release / "key.pub")
-    assert printed.endswith(f"Verified: {PASSING.snapshot_id}.\n")
-    only_hashed = re.search("only hash-checked: (.*)", printed)[1]
-    assert ("sweep.json" in only_hashed, "ratings.csv" in only_hashed, "outlets/" in only_hashed) == (
-        True,
-        False,
-        False,
-    )
+def test_a_copy_verifies_without_a_home(verify, release):
+    assert f"Verified in part: {PASSING.snapshot_id}." in verify(release, "--key", release / "key.pub")
     assert "NOT pinned" in verify(release)
 
 
@@ -155,7 +136,7 @@ def test_forgeries_that_move_no_score_are_caught_from_the_text(verify, release, 
     assert "quote: published 'never said'" in verify(*with_corpus, code=1)
     evidence.write_bytes(before)
     forge_array(release / "inputs" / "vectors.npz", "meanings", np.negative)
-    sign_again(release, published_once)
+    forge_documents(release, published_once)
     assert "taken as published" in verify(release)
     assert "inputs/vectors.npz differs from what the corpus gives" in verify(*with_corpus, code=1)
 
@@ -186,7 +167,7 @@ def test_with_the_corpus_an_article_left_out_is_caught_and_a_later_one_does_no_h
     store(published, "articles", [article_rows()[0] | {"url": "https://late.example/1"}])
     assert "none was added or left out" in verify(*with_corpus)
     shutil.copy(sign_corpus(published, NOW).path, release / "custody.checkpoint")
-    sign_again(release, published)
+    forge_documents(release, published)
     verify(release)
     assert "manifest.json differs from its recomputation" in verify(*with_corpus, code=1)
     tamper(published)
@@ -206,16 +187,6 @@ def test_a_release_from_a_rebuilt_corpus_fails_beside_an_earlier_one(verify, rel
     shutil.copy(published_once.signing_key_file, empty.signing_key_file)
     shutil.copy(sign_corpus(empty, NOW).path, earlier / "custody.checkpoint")
     assert f"not shown to extend that of {earlier.name}" in verify(release, code=1)
-
-
-def test_another_versions_release_gets_hashes_and_signature_and_that_versions_name(verify, release, published_once):
-    with editing(release / "ratings.json") as ratings:
-        ratings.clear()
-        ratings.update(pipeline_version="99.0.0", unheard_of=True)
-    assert "ratings.json was changed" in verify(release, code=1)
-    sign_again(release, published_once)
-    printed = verify(release)
-    assert ("tiltmeter 99.0.0 recomputes it" in printed, "Verified" in printed) == (True, False)
 
 
 def test_an_unsigned_release_of_format_1_gets_an_honest_answer(verify, old_home, release):

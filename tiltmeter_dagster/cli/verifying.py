@@ -30,12 +30,13 @@ def verify(
     folder: Annotated[Path, typer.Argument(metavar="RELEASE_FOLDER")],
     key: PinnedKey = None,
     corpus: Annotated[Path | None, typer.Option(metavar="FILE", help="Also check it against this corpus.")] = None,
+    strict: Annotated[bool, typer.Option("--strict", help="Fail if any result is not recomputed.")] = False,
 ) -> None:
     """Check a release and make again what can be. Needs no home. Exits 1 at the first thing that differs."""
     from tiltmeter_dagster.verification.verify import verify as verify_release
 
     try:
-        for line in verify_release(folder, key, corpus):
+        for line in verify_release(folder, key, corpus, strict=strict):
             say(line)
     except TiltmeterError as error:
         raise TiltmeterError(f"NOT verified. {error}") from error
@@ -90,7 +91,7 @@ def _show_refetch(report: "Refetch") -> None:
     if recomputed:
         say(f"Vectors and phrase counts: {recomputed.count([]):,} of {len(recomputed):,} recomputed are as published.")
     else:
-        say("Vectors and phrase counts: none recomputed. That takes unchanged text, and a release of this version.")
+        say("Vectors and phrase counts: none recomputed. That takes unchanged text, and a release of this method.")
 
 
 def compare(

@@ -1,6 +1,6 @@
-"""Describing a release's files as a Frictionless data package, with a JSON Schema for each document."""
+"""Describing a release's files as a Data Package of version 2, with a JSON Schema for each document."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import PurePosixPath
 
 from tiltmeter_dagster import documents
@@ -12,6 +12,10 @@ from tiltmeter_dagster.release.table_files import column_types
 from tiltmeter_dagster.scoring.notices import NOTICE
 from tiltmeter_dagster.transparency.proofs import ConsistencyProof
 
+PACKAGE = "datapackage.json"
+
+_PROFILE = "https://datapackage.org/profiles/2.0/datapackage.json"
+_BEFORE_STANDARD_2 = "0.3.0"  # `verify` describes its releases again
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"
 _KINDS = DOCUMENTS | {"stories": Stories, "consistency": ConsistencyProof}
 _COLUMNS = {"ratings.csv": RATINGS_COLUMNS, "measures.csv": MEASURE_COLUMNS}
@@ -19,20 +23,39 @@ _COLUMNS = {"ratings.csv": RATINGS_COLUMNS, "measures.csv": MEASURE_COLUMNS}
 
 def described(contents: Contents, files: Mapping[str, bytes]) -> dict[str, bytes]:
     """`files`, with their schemas and datapackage.json."""
-    schemas = {
+    files = {**files, **schema_files(files)}
+    return files | {PACKAGE: descriptor(contents, files)}
+
+
+def schema_files(names: Collection[str]) -> dict[str, bytes]:
+    return {
         _schema_path(f"{name}.json"): readable_json({"$schema": _DIALECT, **documents.schema(kind), "$comment": NOTICE})
         for name, kind in _KINDS.items()
-        if f"{name}.json" in files
+        if f"{name}.json" in names
     }
-    files = {**files, **schemas}
+
+
+def descriptor(contents: Contents, files: Mapping[str, bytes]) -> bytes:
+    """As the version that made the release writes it."""
     package = {
         "name": f"tiltmeter-{contents.release.name}",
         "title": title_of(contents),
         "description": f"{NOTICE} {contents.ratings.frame} {contents.ratings.scale}",
         "created": contents.release.released_at,
-        "resources": [_resource(path, files) for path in sorted(files)],
     }
-    return files | {"datapackage.json": readable_json(package)}
+    resources = [_resource(path, files) for path in sorted(files)]
+    if contents.ratings.pipeline_version == _BEFORE_STANDARD_2:
+        return readable_json(package | {"resources": resources})
+    return readable_json({"$schema": _PROFILE, **package, "resources": list(map(_in_standard_2, resources))})
+
+
+def _in_standard_2(resource: dict[str, object]) -> dict[str, object]:
+    """Its only type is table, and an encoding must have a name that IANA lists."""
+    if resource["type"] == "table":
+        return resource | {"encoding": "utf-8"}
+    untyped = {name: value for name, value in resource.items() if name != "type"}
+    # frictionless takes a "json" file with no type for a descriptor of its own, if it has a field such as `steps`.
+    return untyped | {"format": "JSON"} if resource["format"] == "json" else untyped
 
 
 def _schema_path(path: str) -> str:

@@ -47,8 +47,12 @@ class Inputs:
         }
 
 
+def phrases_file(counts: MemberPhrases) -> bytes:
+    return "\n".join([f"# {NOTICE}", *counts.vocabulary.phrases, ""]).encode()
+
+
 def input_files(inputs: Inputs) -> dict[str, bytes]:
-    files = {PHRASES: "\n".join([f"# {NOTICE}", *inputs.counts.vocabulary.phrases, ""]).encode()}
+    files = {PHRASES: phrases_file(inputs.counts)}
     for name, arrays in inputs.arrays().items():
         packed: dict[str, Any] = {key: smallest(array) for key, array in arrays.items()}
         np.savez_compressed(content := io.BytesIO(), format_version=_FORMAT_VERSION, **packed)
@@ -65,6 +69,8 @@ def read_inputs(release: Path, speakers: list[Speaker], article_count: int) -> I
         counts = MemberPhrases(speakers, vocabulary, **said)
         counts.table().check_format()  # an index out of range would crash the process
         inputs = Inputs(vectors["meanings"], vectors["words"], cuts["kept"], ArticlePhrases(**found), counts)
+        if unknown := (vectors.keys() - {"meanings", "words"}) | (cuts.keys() - {"kept"}):
+            raise ValueError(f"there is no array called {min(unknown)} in this format")
         if {len(inputs.meanings), len(inputs.words), len(inputs.found.is_copy)} != {article_count}:
             raise ValueError(f"the manifest has {article_count} articles")
     except (LookupError, TypeError, ValueError) as error:
@@ -78,7 +84,9 @@ def _read(path: Path) -> Arrays:
             if sum(entry.file_size for entry in archive.infolist()) > _MOST_BYTES:
                 raise ValueError(f"it unpacks to over {_MOST_BYTES // 2**30} GB")
         with np.load(path, allow_pickle=False) as archive:
-            arrays = {key: archive[key] for key in archive if key != "format_version"}
+            arrays = {key: archive[key] for key in archive}
+        if (version := np.asarray(arrays.pop("format_version", None)).tolist()) != _FORMAT_VERSION:
+            raise ValueError(f"its format_version is {version!r:.80}, which was never released")
     except (EOFError, MemoryError, OSError, ValueError, zipfile.BadZipFile, zlib.error) as error:
         raise TiltmeterError(f"{path} cannot be read: {error}") from error
     return {key: array.astype(np.int64) if array.dtype.kind == "u" else array for key, array in arrays.items()}

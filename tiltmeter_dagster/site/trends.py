@@ -10,6 +10,7 @@ from tiltmeter_dagster.scoring.ratings import OutletRating, Ratings
 from tiltmeter_dagster.site.charts import Axis
 from tiltmeter_dagster.site.presentation import by_name
 from tiltmeter_dagster.site.shelved import Shelved
+from tiltmeter_dagster.versions import method_version
 from tiltmeter_dagster.window import Window
 
 
@@ -97,9 +98,10 @@ class Trends:
 
 
 def _what_changed(old: Ratings, new: Ratings) -> str:
+    before, after = old.pipeline_version, new.pipeline_version
     changes = {
-        f"tiltmeter went from version {old.pipeline_version} to {new.pipeline_version}": "pipeline_version",
-        "the method's settings changed": "method_hash",
-        "the panel of outlets or their feeds changed": "panel_hash",
+        f"tiltmeter went from version {before} to {after}": method_version(before) != method_version(after),
+        "the method's settings changed": old.method_hash != new.method_hash,
+        "the panel of outlets or their feeds changed": old.panel_hash != new.panel_hash,
     }
-    return "; ".join(what for what, field in changes.items() if getattr(old, field) != getattr(new, field))
+    return "; ".join(what for what, changed in changes.items() if changed)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
@@ -19,14 +20,23 @@ VECTOR_TOLERANCE = 0.00001
 _ROUNDING = 1e-9
 
 
-def must_match(folder: Path, name: str, recomputed: bytes) -> None:
-    """Raises unless the release's file has these very bytes."""
+def published_bytes(folder: Path, name: str) -> bytes:
     if not (folder / name).is_file():
         raise TiltmeterError(f"{name} is missing.")
-    if (published := (folder / name).read_bytes()) == recomputed:
+    return (folder / name).read_bytes()
+
+
+def must_match(folder: Path, name: str, recomputed: bytes) -> None:
+    """Raises unless the release's file has these very bytes."""
+    must_be_equal(name, published_bytes(folder, name), recomputed)
+
+
+def must_be_equal(name: str, published: bytes, recomputed: bytes) -> None:
+    if published == recomputed:
         return
     if name.endswith(".json"):
-        must_agree(name, documents.read(object, folder / name), json.loads(recomputed))
+        with suppress(ValueError):  # then the line says where it is not JSON
+            must_agree(name, json.loads(published), json.loads(recomputed))
     lines = zip_longest(published.splitlines(keepends=True), recomputed.splitlines(keepends=True))
     number = next(number for number, (ours, theirs) in enumerate(lines, start=1) if ours != theirs)
     raise TiltmeterError(f"{name} differs from its recomputation at line {number}.")
@@ -48,6 +58,23 @@ def must_agree(name: str, published: Any, recomputed: Any, tolerance: float = 0,
 
     if place := next(differences(published, recomputed, ""), None):
         raise TiltmeterError(f"{name} differs from its recomputation at {place}.")
+
+
+def document_must_agree(folder: Path, name: str, recomputed: object, but: Collection[str] = ()) -> None:
+    """To the last decimal. The file is read as plain JSON, so that a field which was added is noticed."""
+    must_agree(name, documents.read(object, folder / name), _as_json(recomputed), LAST_DECIMAL, but)
+
+
+def agree(published: object, recomputed: object) -> bool:
+    try:
+        must_agree("", _as_json(published), _as_json(recomputed), LAST_DECIMAL)
+    except TiltmeterError:
+        return False
+    return True
+
+
+def _as_json(value: object) -> Any:
+    return json.loads(documents.compact(value))
 
 
 def first_other_row(published: NDArray[Any], recomputed: NDArray[Any]) -> int | None:

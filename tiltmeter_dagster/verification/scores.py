@@ -1,6 +1,8 @@
 """The step of `verify` that computes every score again from the published vectors and counts."""
 
-import json
+import csv
+import io
+from dataclasses import replace
 
 from tiltmeter_dagster import documents
 from tiltmeter_dagster.release.table_files import read_table, rows_of, table_files
@@ -8,13 +10,13 @@ from tiltmeter_dagster.scoring.checks import run_checks
 from tiltmeter_dagster.scoring.evidence import Quoter, gather_evidence
 from tiltmeter_dagster.scoring.ratings import build_ratings
 from tiltmeter_dagster.scoring.tables import working_tables
-from tiltmeter_dagster.verification.differences import LAST_DECIMAL, must_agree
+from tiltmeter_dagster.verification.differences import LAST_DECIMAL, document_must_agree, must_agree
 from tiltmeter_dagster.verification.subject import Done, Subject
 
 
 def recompute_scores(subject: Subject) -> Done:
     measured, panel, folder = subject.measured, subject.panel, subject.folder
-    intervals = measured.intervals()
+    intervals = subject.intervals
     ratings = build_ratings(
         measured.manifest,
         subject.contents.speeches,
@@ -25,8 +27,8 @@ def recompute_scores(subject: Subject) -> Done:
         panel,
         measured.method,
     )
-    ratings_json = documents.readable(ratings)
-    must_agree("ratings.json", documents.read(object, folder / "ratings.json"), json.loads(ratings_json), LAST_DECIMAL)
+    ratings = replace(ratings, pipeline_version=subject.contents.ratings.pipeline_version)
+    document_must_agree(folder, "ratings.json", ratings)
     compare_evidence(subject, None)
 
     tables = working_tables(measured, intervals)
@@ -34,13 +36,19 @@ def recompute_scores(subject: Subject) -> Done:
     for (table, frame), (name, content) in zip(tables.items(), files.items(), strict=True):
         if not (folder / name).is_file() or (folder / name).read_bytes() != content:
             must_agree(name, list(rows_of(read_table(folder, table))), list(rows_of(frame)), LAST_DECIMAL)
-    exact = ratings_json == (folder / "ratings.json").read_bytes()
+            must_agree(name, _notices((folder / name).read_bytes()), _notices(content))
+    exact = documents.readable(ratings) == (folder / "ratings.json").read_bytes()
     return Done(
         f"Scores: {len(ratings.scores())} scores, with their stories, intervals, checks, evidence and tables, were "
         f"recomputed from the published vectors and counts. CPUs may differ by {LAST_DECIMAL} in a figure; here "
         f"ratings.json is {'the same byte for byte' if exact else 'within that, and not the same byte for byte'}.",
         ["ratings.json", "evidence.json", *files],
     )
+
+
+def _notices(table: bytes) -> list[list[str]]:
+    """The last column, which `read_table` drops."""
+    return [row[-1:] for row in csv.reader(io.StringIO(table.decode("utf-8-sig"), newline=""))]
 
 
 def compare_evidence(subject: Subject, quote: Quoter | None) -> None:
@@ -56,6 +64,4 @@ def compare_evidence(subject: Subject, quote: Quoter | None) -> None:
         measured.orientation,
         quote or (lambda article, phrase: phrase),
     )
-    published = documents.read(object, subject.folder / "evidence.json")
-    recomputed = json.loads(documents.compact(evidence))
-    must_agree("evidence.json", published, recomputed, LAST_DECIMAL, but=() if quote else ("quote",))
+    document_must_agree(subject.folder, "evidence.json", evidence, but=() if quote else ("quote",))

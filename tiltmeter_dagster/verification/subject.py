@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from tiltmeter_dagster import __version__
 from tiltmeter_dagster.configuration.panel import Panel
 from tiltmeter_dagster.corpus.store import Corpus, hide_after, open_corpus
+from tiltmeter_dagster.home import Home
+from tiltmeter_dagster.method.bootstrap import Intervals
 from tiltmeter_dagster.method.congress import party_phrases
 from tiltmeter_dagster.method.settings import Method
 from tiltmeter_dagster.release.contents import Contents, read_contents
@@ -16,6 +17,10 @@ from tiltmeter_dagster.release.inputs import Inputs, read_inputs
 from tiltmeter_dagster.release.listing import read_document
 from tiltmeter_dagster.scoring.measuring import Measurement, clusters_from, measure
 from tiltmeter_dagster.transparency.checkpoints import read_checkpoint
+from tiltmeter_dagster.verification.claims import is_recomputable
+from tiltmeter_dagster.verification.past_home import home_at_release
+
+NO_CORPUS = "without --corpus"
 
 
 @dataclass(frozen=True)
@@ -23,6 +28,7 @@ class Subject:
     folder: Path
     contents: Contents
     corpus: Path | None = None  # already audited against the release's checkpoint
+    scratch: Path | None = None  # an empty folder, for work on the corpus
 
     @property
     def panel(self) -> Panel:
@@ -43,6 +49,16 @@ class Subject:
         congress, clusters = party_phrases(inputs.counts, method), clusters_from(method, inputs.meanings, inputs.words)
         return measure(method, self.contents.manifest, inputs.found, inputs.counts, congress, clusters)
 
+    @cached_property
+    def intervals(self) -> Intervals:
+        return self.measured.intervals()
+
+    @cached_property
+    def home(self) -> Home:
+        """Only with the corpus. Its caches start empty, because the operator's could be forged too."""
+        assert self.corpus and self.scratch
+        return home_at_release(self.scratch, self.contents.release, self.corpus, read_checkpoint(self.folder).size)
+
     @contextmanager
     def corpus_as_released(self, path: Path) -> Iterator[Corpus]:
         with open_corpus(path) as corpus:
@@ -51,14 +67,21 @@ class Subject:
 
 
 @dataclass(frozen=True)
+class Omitted:
+    what: str
+    why: str  # follows "Not recomputed, "
+
+
+@dataclass(frozen=True)
 class Done:
     summary: str  # says whether the comparison was exact
-    files: Sequence[str] = ()  # those that it made again; the report lists the rest as only hash-checked
+    files: Sequence[str] = ()  # those that it answers for. A file that no step answers for fails the release
+    omitted: Sequence[Omitted] = ()  # what of those it did not make again
 
 
 def release_of_this_version(path: Path) -> Subject | None:
-    """None for a bare manifest, or for another version's release, whose inputs this code would not reproduce."""
+    """None for a bare manifest, or for a release whose inputs this code would not reproduce."""
     folder = path if path.is_dir() else path.parent
-    if not (folder / "inputs").is_dir() or read_document(folder, "ratings").get("pipeline_version") != __version__:
-        return None
-    return Subject(folder, read_contents(folder))
+    if (folder / "inputs").is_dir() and is_recomputable(read_document(folder, "ratings").get("pipeline_version")):
+        return Subject(folder, read_contents(folder))
+    return None

@@ -17,21 +17,25 @@ from tiltmeter_dagster.method.likeness import dimensions_used
 from tiltmeter_dagster.method.reading import Reading
 from tiltmeter_dagster.method.settings import Method
 from tiltmeter_dagster.release.cuts import kept_spans, reading_from
-from tiltmeter_dagster.release.inputs import PHRASES, Inputs
+from tiltmeter_dagster.release.inputs import PHRASES, Inputs, phrases_file
 from tiltmeter_dagster.scoring import steps
 from tiltmeter_dagster.scoring.evidence import quoter
 from tiltmeter_dagster.scoring.readings import read_articles
 from tiltmeter_dagster.scoring.reference_corpus import member_phrases_in, select_speeches
 from tiltmeter_dagster.scoring.speech_examples import find_examples
 from tiltmeter_dagster.scoring.spoken import read_speeches
-from tiltmeter_dagster.verification.differences import VECTOR_TOLERANCE, first_other_row, must_agree, must_match
+from tiltmeter_dagster.verification.differences import VECTOR_TOLERANCE, first_other_row, must_match
 from tiltmeter_dagster.verification.scores import compare_evidence
-from tiltmeter_dagster.verification.subject import Done, Subject
+from tiltmeter_dagster.verification.subject import NO_CORPUS, Done, Omitted, Subject
 
 
 def recompute_inputs(subject: Subject) -> Done:
+    of_speeches = ["speeches.json", "speech_examples.json"]
+    files = [*of_speeches, PHRASES, *subject.inputs.arrays()]
     if not subject.corpus:
-        return Done("Vectors, counts and quotations: taken as published. Check them with --corpus, or with `refetch`.")
+        omitted = [Omitted(what, NO_CORPUS) for what in (*of_speeches, "inputs/", "in evidence.json, the quotations")]
+        summary = "Vectors, counts and quotations: taken as published. Check them with --corpus, or with `refetch`."
+        return Done(summary, files, omitted)
     method, manifest = subject.method, subject.contents.manifest
     with subject.corpus_as_released(subject.corpus) as corpus:
         reference = select_speeches(corpus, subject.contents.ratings.window.end, method.speech_days)
@@ -42,9 +46,10 @@ def recompute_inputs(subject: Subject) -> Done:
         must_match(subject.folder, "speech_examples.json", documents.readable(examples))
         readings = read_articles(corpus, subject.panel, manifest.articles)
         cuts = kept_spans((queries.payload(corpus, entry.sha256) for entry in manifest.articles), readings)
-    must_agree(PHRASES, subject.inputs.counts.vocabulary.phrases, counts.vocabulary.phrases)
+    must_match(subject.folder, PHRASES, phrases_file(counts))
     found = steps.article_phrases_of(method, manifest, readings, counts)
-    published, recomputed = subject.inputs.arrays(), Inputs(*_embed(method, readings), cuts, found, counts).arrays()
+    vectors = steps.vectors_of(steps.vector_cache(subject.home), method, readings)
+    published, recomputed = subject.inputs.arrays(), Inputs(*vectors, cuts, found, counts).arrays()
     for name, arrays in recomputed.items():
         for key, array in arrays.items():
             if (row := first_other_row(published[name][key], array)) is not None:
@@ -53,7 +58,7 @@ def recompute_inputs(subject: Subject) -> Done:
     return Done(
         "Vectors, counts and quotations: made again from the corpus's articles and speeches. "
         f"Counts are exact on any CPU, and vectors agree within {VECTOR_TOLERANCE:.5f}.",
-        ["speeches.json", "speech_examples.json", PHRASES, *recomputed],
+        files,
     )
 
 

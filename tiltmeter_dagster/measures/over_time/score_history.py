@@ -7,6 +7,7 @@ from tiltmeter_dagster.corpus.store import open_corpus
 from tiltmeter_dagster.home import Home
 from tiltmeter_dagster.measures.over_time.data import Score
 from tiltmeter_dagster.release.listing import ScoredWindow, newest_revisions
+from tiltmeter_dagster.versions import method_version
 from tiltmeter_dagster.window import Window
 
 _STANDARD_ERRORS_IN_AN_INTERVAL = 2 * 1.96
@@ -27,7 +28,7 @@ def score_history(home: Home, period: Window) -> dict[str, list[Score]]:
             answering = sorted(feed for feed, began, ended in polled[outlet] if began <= last and ended >= first)
             setup: dict[str, object] = {
                 "method": ratings["method_hash"],
-                "pipeline version": ratings["pipeline_version"],
+                "pipeline version": method_version(ratings["pipeline_version"]),
                 "panel": ratings["panel_hash"],
                 "feeds": answering or listed.get(outlet),
             }
