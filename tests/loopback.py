@@ -42,14 +42,21 @@ class _Handler(BaseHTTPRequestHandler):
         status, headers, body = self.server.answers.get(self.path, (404, {}, b""))
         if callable(body):
             status, headers, body = body(self.headers)
-        self.send_response(status)
-        for name, value in headers.items():
-            self.send_header(name, value)
-        self.end_headers()
+        self._begin(status, headers)
         body = body.encode() if isinstance(body, str) else body
         with suppress(ConnectionError):
             for chunk in [body] if isinstance(body, bytes) else body:
                 self.wfile.write(chunk)
+
+    def do_HEAD(self):
+        status, headers, _ = self.server.answers.get(self.path, (404, {}, b""))
+        self._begin(status, headers)
+
+    def _begin(self, status, headers):
+        self.send_response(status)
+        for name, value in headers.items():
+            self.send_header(name, value)
+        self.end_headers()
 
     def do_POST(self):
         self.server.posted.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
@@ -70,11 +77,11 @@ def serve(address="127.0.0.1"):
             server.shutdown()
 
 
-def wait_until(condition, seconds=480):
+def wait_until(condition, seconds=480, pause=0.5):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "gave up waiting"
-        time.sleep(0.5)
+        time.sleep(pause)
     return result
 
 
@@ -82,11 +89,15 @@ def graphql(url, query):
     return httpx.post(f"{url}/graphql", json={"query": query}, timeout=60).json()["data"]
 
 
-@contextmanager
-def up(root, *options, program=(sys.executable, "-m", "tiltmeter_dagster")):
+def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def up(root, *options, program=(sys.executable, "-m", "tiltmeter_dagster")):
+    port = free_port()
     command = [*program, "--home", str(root), "up", "--port", str(port), *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=root) as process:
         try:

@@ -18,7 +18,7 @@ def run(context: typer.Context, allow_private: AllowPrivate = False) -> None:
     """From nothing to a first draft: collect the feeds and Congress, and score what there is."""
     steps = {
         "Collecting the feeds.": collecting.collect_feeds,
-        "Collecting Congress. The first time, this fetches two years of the Record.": collecting.collect_congress,
+        "Collecting Congress. The first time, that is two years of it: about 0.4 GB.": collecting.collect_congress,
     }
     for announcement, collect in steps.items():
         say(announcement)
@@ -36,17 +36,18 @@ def run(context: typer.Context, allow_private: AllowPrivate = False) -> None:
 
 
 def doctor(context: typer.Context, allow_private: AllowPrivate = False) -> None:
-    """Try every feed, the Congress sources, the model and the references. Exits 1 if any is in the way."""
+    """Try the feeds, Congress, the model and the references, and project the next window. Exits 1 on an obstacle."""
     from tiltmeter_dagster.collect.web import WebClient
     from tiltmeter_dagster.doctor import examine
+    from tiltmeter_dagster.resources.clock import Clock
 
     home = context.obj.home()
     web = WebClient(home.settings, allow_private=allow_private)
     with closing(web), progress.shown_on(err), progress.bar("Examining"):
-        findings = list(examine(home, web, datetime.now(UTC)))
+        findings = list(examine(home, web, Clock().now()))
     for finding in findings:
         if finding.ok:
-            say(f"ok  {finding.subject}: {finding.detail}")
+            say(f"{'note' if finding.is_note else 'ok'}  {finding.subject}: {finding.detail}")
     if obstacles := [f"{finding.subject}: {finding.detail}" for finding in findings if not finding.ok]:
         say("\n  ".join(["\nBetween this home and a release:", *obstacles]))
         raise typer.Exit(1)
