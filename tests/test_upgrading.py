@@ -1,6 +1,7 @@
 """What earlier versions stored, in this version."""
 
 import json
+from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
 
@@ -10,8 +11,12 @@ from installing import CHECKOUT, run
 from reading_pages import add_release
 from releasing import OLD_RELEASE
 
+from tiltmeter_dagster import __version__, documents
+from tiltmeter_dagster.errors import TiltmeterError
 from tiltmeter_dagster.home import Home
 from tiltmeter_dagster.measures.series import series_data
+from tiltmeter_dagster.release.publish import released_as
+from tiltmeter_dagster.scoring.ratings import Ratings
 from tiltmeter_dagster.site.building import public_record
 from tiltmeter_dagster.verification.subject import release_of_this_version
 from tiltmeter_dagster.window import Window
@@ -73,3 +78,11 @@ def test_an_old_home_is_scored_by_the_new_method_and_corrected_beside_its_old_re
     assert f"replaces {OLD_RELEASE}: <bdi>A &lt;new&gt; method" in (revision / "index.html").read_text()
     assert "Verified" in cli(old_home, "verify", revision).out
     assert (old_home.releases / OLD_RELEASE / "ratings.json").read_text() == before
+
+
+def test_a_window_that_0_3_released_with_the_same_scores_is_already_released(home_of_0_3):
+    home = Home.at(home_of_0_3.root)
+    now = replace(documents.read(Ratings, home.release(PASSING) / "ratings.json"), pipeline_version=__version__)
+    assert released_as(home, now).name == PASSING.snapshot_id
+    with pytest.raises(TiltmeterError, match="other inputs"):
+        released_as(home, replace(now, outlets=now.outlets[1:]))

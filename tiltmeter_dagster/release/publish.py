@@ -1,6 +1,6 @@
 """The only code that writes a release. It judges the very bytes that it publishes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from filelock import FileLock
 
@@ -124,13 +124,19 @@ def publish(attempt: Attempt, results: Results, correction: str | None = None) -
 def released_as(home: Home, ratings: Ratings) -> ScoredWindow | None:
     """The window's release, if it has one. Raises if that has other scores."""
     release = newest_revision(home, ratings.window)
-    if release and (release.folder / "ratings.json").read_bytes() != documents.readable(ratings):
+    if release and not _has_these_scores(release, ratings):
         raise TiltmeterError(
             f"{release.name} was already released from other inputs, and a release is never changed. "
             f"The new scores are in the draft, {home.draft(ratings.window)}. "
             "If the release was wrong, publish a revision beside it with --correct REASON."
         )
     return release
+
+
+def _has_these_scores(release: ScoredWindow, ratings: Ratings) -> bool:
+    """An upgrade alone changes no score."""
+    then = replace(ratings, pipeline_version=str(release.document("ratings").get("pipeline_version")))
+    return (release.folder / "ratings.json").read_bytes() == documents.readable(then)
 
 
 def release_to_correct(home: Home, window: Window, reason: str) -> ScoredWindow:
