@@ -109,4 +109,4 @@ def evidence_pages(
         speech_examples=speech_examples,
         coverage_measures=coverage_measures,
     )
-    return described(content_hash(file_hashes), metadata | inputs)
+    return described(content_hash(file_hashes), inputs | metadata)

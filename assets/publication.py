@@ -61,7 +61,7 @@ def release_clearance(  # type: ignore[no-untyped-def]  # Dagster refuses an ann
     verdict = logged_verdict(Attempt(home, ratings.window, clock.now(), context.run.run_id), ratings)
     check = dg.AssetCheckResult(passed=verdict.passed, description=f"{verdict.snapshot_id}: {verdict.explanation()}")
     yield described(
-        sha256(documents.compact(verdict)), summaries.of_verdict(verdict) | made_from(ratings=ratings), [check]
+        sha256(documents.compact(verdict)), made_from(ratings=ratings) | summaries.of_verdict(verdict), [check]
     )
 
 
@@ -104,4 +104,4 @@ def published_release(
         speech_examples=results.speech_examples,
         sensitivity_sweep=results.sweep,
     )
-    yield described(sha256(checksums), summaries.of_release(window, release.name, checksums) | inputs)
+    yield described(sha256(checksums), inputs | summaries.of_release(window, release.name, checksums))

@@ -32,7 +32,7 @@ PER_WINDOW: _Options = {
 SAVED_PER_WINDOW: _Options = {**PER_WINDOW, "io_manager_key": "artifacts"}
 
 _PREVIEW_ROWS = 10
-# Every asset shows this, and each of its input hashes is that of the asset which it names.
+# Every asset shows this first, and each of its input hashes is that of the asset which it names.
 CONTENT_HASH = "content hash"
 
 
@@ -41,7 +41,7 @@ def saved(
 ) -> dg.MaterializeResult[Value]:
     """`read` holds the hashes of the inputs that did not come through the IO manager, which adds the others."""
     digest = sha256(documents.compact(value))
-    shown = {**metadata, CONTENT_HASH: digest} | ({INPUT_HASHES: dict(read)} if read else {})
+    shown = {CONTENT_HASH: digest, INPUT_HASHES: dict(read or {}), **metadata}
     return dg.MaterializeResult(value=value, data_version=dg.DataVersion(digest), metadata=shown)
 
 
@@ -49,7 +49,7 @@ def described(
     content_hash: str, metadata: Mapping[str, Any], checks: Sequence[dg.AssetCheckResult] = ()
 ) -> dg.MaterializeResult[None]:
     """For an asset whose data lies in the corpus, a cache or a folder, and is not passed on as a value."""
-    shown = {**metadata, CONTENT_HASH: content_hash}
+    shown = {CONTENT_HASH: content_hash, **metadata}
     return dg.MaterializeResult(data_version=dg.DataVersion(content_hash), metadata=shown, check_results=checks)
 
 
@@ -67,11 +67,11 @@ def described_days(context: dg.AssetExecutionContext, summaries: Days) -> dg.Mat
 
 def day_metadata(summary: DaySummary) -> dict[str, Any]:
     return {
+        CONTENT_HASH: summary.content_hash,
+        INPUT_HASHES: summary.inputs,
         summary.counted: sum(summary.per_outlet.values()),
         "per outlet": summary.per_outlet,
         "preview": preview(summary.preview),
-        CONTENT_HASH: summary.content_hash,
-        INPUT_HASHES: summary.inputs,
         "made with": summary.made_with,
     }
 

@@ -59,7 +59,7 @@ def _log(context: dg.AssetExecutionContext, asset: str, day: date | None, digest
     made = dg.AssetMaterialization(
         asset,
         description="Described anew by a window that read it.",
-        metadata={**metadata, CONTENT_HASH: digest},
+        metadata={CONTENT_HASH: digest, **metadata},
         partition=str(day) if day else None,
         tags={"dagster/data_version": digest},
     )
