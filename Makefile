@@ -3,6 +3,8 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 CLUSTER := $(VENV)/cluster
+PYTEST := OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(BIN)/pytest
+ON_TWO_CORES := $(PYTEST) --numprocesses 2 --dist loadfile
 # cpu or cuda. Unset, a venv keeps the torch that it has, and a new one gets the CPU build if that can be had.
 TORCH_BUILD ?=
 TORCH_CPU_INDEX ?= https://download.pytorch.org/whl/cpu
@@ -16,7 +18,7 @@ run: $(INSTALLED)
 	$(BIN)/tiltmeter run
 
 test: $(INSTALLED)
-	OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(ON_TWO_CORES)
 
 setup: $(INSTALLED)
 
@@ -30,16 +32,16 @@ docs: $(INSTALLED)
 	$(BIN)/python -m tiltmeter_dagster.measures.docs_page > docs/measures.md
 
 test-real: $(INSTALLED)
-	$(BIN)/pytest -m real_data
+	$(ON_TWO_CORES) -m real_data
 
 test-browser: $(INSTALLED)
-	$(BIN)/pytest -m browser
+	$(ON_TWO_CORES) -m browser
 
 test-daemon: $(INSTALLED)
-	$(BIN)/pytest -m daemon
+	$(ON_TWO_CORES) -m daemon
 
 test-replay: $(INSTALLED)
-	$(BIN)/pytest -m replay
+	$(PYTEST) -m replay
 
 test-install: $(INSTALLED)
 	$(BIN)/pytest -m install
