@@ -91,6 +91,7 @@ WALLS = {
     "marked not free": html(PARAGRAPHS[:2], head=NOT_FREE),
     "long teaser": html([*PARAGRAPHS[:5], "A second measure, on harbor…"], head=NOT_FREE),
     "stated length": html(head='<script type="application/ld+json">{"wordCount": 1200}</script>'),
+    "cut off, then a line": html([f"{PARAGRAPHS[0][:-1]}…", "The rest needs a Gull Pass."]),
     "cut off": html(["The Assembly approved the ferry subsidy on Tuesday after..."]),
     "only scripts": f"<html><head><title>{TITLE}</title></head><body><div id=app></div><script>go()</script></html>",
     "front page": front_page(*_OTHERS),

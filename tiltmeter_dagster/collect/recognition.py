@@ -128,6 +128,8 @@ def _ends_in_an_offer(paragraphs: list[str], page: PageText, topic: set[str]) ->
         return True
     for place in range(max(1, len(paragraphs) - _MOST_LINES_IN_AN_OFFER), len(paragraphs)):
         before, rest = " ".join(paragraphs[:place]), " ".join(paragraphs[place:])
+        if is_cut_off(before) and len(words(rest)) < _PARAGRAPH:  # whatever the line says, the text did not go on
+            return True
         has_button = bool(page.over_buttons & set(paragraphs[place:]))
         by_chance = has_button + len(words(rest)) // _PARAGRAPH
         is_apart = len(topic_words(rest) & (topic | topic_words(before))) <= by_chance
