@@ -8,7 +8,7 @@ import sys
 import time
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
+from threading import Event, Thread
 
 import httpx
 
@@ -23,6 +23,8 @@ class Scripted(ThreadingHTTPServer):
         self.posted = []
         self.answers = {}
         self.requested = []
+        self.answering = Event()  # cleared, it keeps requests waiting
+        self.answering.set()
 
     def answer(self, path, body=b"", status=200, headers=None):
         """`body` is text, bytes, an iterable of chunks, or a function from the request's headers to an answer.
@@ -39,6 +41,7 @@ class Scripted(ThreadingHTTPServer):
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.requested.append(self.path)
+        self.server.answering.wait()
         status, headers, body = self.server.answers.get(self.path, (404, {}, b""))
         if callable(body):
             status, headers, body = body(self.headers)
