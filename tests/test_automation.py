@@ -73,6 +73,7 @@ def test_feeds_are_polled_for_today_if_there_are_any(empty, server):
     assert tick(home, "poll_feeds", march(9, hour=7)) == ["2024-03-09"]
 
 
+@pytest.mark.daemon
 def test_the_real_daemon_publishes_the_passing_window_and_holds_back_the_other(cli, scored, server):
     scored.settings_file.write_text(f"webhook_url: {server.url('/hook')}")
     with open_instance(scored) as instance:

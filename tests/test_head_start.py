@@ -118,4 +118,4 @@ def test_the_event_log_is_not_checkpointed_between_events(scored, monkeypatch):
     monkeypatch.setattr(days, "polls_by_day", look)
     with runner(scored) as runs:
         runs.embed(PASSING)
-    assert (len(logs), [log for log in logs if log.exists()]) == (2, [])
+    assert (len(set(logs)), [log for log in logs if log.exists()]) == (2, [])

@@ -30,7 +30,7 @@ def collect(home, day):
 
 
 def note_of(result, asset):
-    return result.asset_materializations_for_node(asset)[0].metadata["note"].value
+    return result.asset_materializations_for_node(asset)[-1].metadata["note"].value
 
 
 def congress_findings(home, day):

@@ -1,11 +1,13 @@
 """What the sensors ask for, evaluated as the UI's preview does."""
 
 import dagster as dg
-from fiction import PASSING, WITHHELD, article_rows, rating_rows, store
+from fiction import NOW, PASSING, WITHHELD, article_rows, rating_rows, store
 from graph import definitions, materialise
 from releasing import attempts, files_in, released
 
 from tiltmeter_dagster.cli.runs import open_instance, runner
+from tiltmeter_dagster.release.drafts import withhold_draft
+from tiltmeter_dagster.site.building import build_site, site_inputs
 
 
 def preview(home, sensor="publish_passed_windows"):
@@ -72,3 +74,18 @@ def test_a_pass_that_new_reference_values_undo_is_withheld_once(scored):
     with runner(store(scored, "ratings", rating_rows(sign=-1))) as runs:
         runs.run_sensor()
     assert (released(scored), [each["outcome"] for each in attempts(scored)]) == ([], ["withheld"] * 2)
+
+
+def test_the_site_is_asked_for_after_each_change_and_again_if_its_build_was_cut_short(scored):
+    asked = [(None, None)]
+    assert preview(scored, "refresh_site") == asked
+    with open_instance(scored) as instance:
+        job, tags = definitions(scored).resolve_job_def("build_site"), {"tiltmeter/site_inputs": site_inputs(scored)}
+        run = instance.create_run_for_job(job, status=dg.DagsterRunStatus.STARTED, tags=tags)
+        assert "under way" in preview(scored, "refresh_site")
+        instance.report_run_canceled(run)
+    assert preview(scored, "refresh_site") == asked
+    build_site(scored)
+    assert preview(scored, "refresh_site") == "The site is up to date."
+    withhold_draft(scored, WITHHELD, NOW)
+    assert preview(scored, "refresh_site") == asked

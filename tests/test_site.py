@@ -7,17 +7,15 @@ import zipfile
 from dataclasses import replace
 from datetime import timedelta
 
-import dagster as dg
 import feedparser
 import pytest
-from fiction import NOW, PASSING, WITHHELD, dates
+from fiction import PASSING, WITHHELD, dates
 from reading_pages import HOSTILE, add_release, broken_links, made_hostile, text, tree
 from releasing import OLD_RELEASE, editing, files_in
 
-from tiltmeter_dagster.assets.site import refresh_site
 from tiltmeter_dagster.home import Home
 from tiltmeter_dagster.release.about import Correction
-from tiltmeter_dagster.release.drafts import read_draft, withhold_draft
+from tiltmeter_dagster.release.drafts import read_draft
 from tiltmeter_dagster.site.building import build_site, public_record
 from tiltmeter_dagster.window import Window
 
@@ -172,18 +170,6 @@ def test_files_of_the_operator_are_kept_and_outdated_ones_go(published):
     (published.site / "index.html").write_text("My own site")
     build_site(published)
     assert (published.root / "site.previous" / "index.html").read_text() == "My own site"
-
-
-def test_the_sensor_asks_once_for_a_build_after_each_change(scored):
-    def tick(cursor):
-        return refresh_site(dg.build_sensor_context(cursor=cursor, resources={"home": scored}))
-
-    first = tick(None)
-    assert (len(first.run_requests), tick(first.cursor).run_requests) == (1, [])
-    build_site(scored)
-    assert not (built := tick(first.cursor)).run_requests
-    withhold_draft(scored, WITHHELD, NOW)
-    assert tick(built.cursor).run_requests
 
 
 @pytest.mark.parametrize("setting", ["leaning_up_to: 0.05", "blindspot_share: 0.5", "site_url: javascript:x"])

@@ -15,7 +15,7 @@ import dagster as dg
 from filelock import FileLock
 
 from tiltmeter_dagster import progress
-from tiltmeter_dagster.assets import jobs, sensors
+from tiltmeter_dagster.assets import jobs, sensors, site
 from tiltmeter_dagster.assets.congress import FETCH_TAG, congress_members, congress_speeches
 from tiltmeter_dagster.assets.failures import actionable_cause
 from tiltmeter_dagster.assets.measures import NONE_FAILED
@@ -109,15 +109,16 @@ class Runner:
         self._run(jobs.publish_window.name, window.end, tags)
 
     def run_sensor(self) -> None:
-        """Does what the daemon's sensor asks for, until it asks for nothing more."""
-        repository = self._definitions.get_repository_def()
-        with dg.build_sensor_context(
-            self.instance, repository_def=repository, resources={"home": self.home, "clock": self.clock}
-        ) as context:
-            requests = sensors.publish_passed_windows.evaluate_tick(context).run_requests
-        for request in requests or []:
-            self._run(str(request.job_name), date.fromisoformat(str(request.partition_key)), request.tags)
-            self.run_sensor()
+        """Does what the daemon's sensors ask for, until they ask for nothing more."""
+        for sensor in (sensors.publish_passed_windows, site.refresh_site):
+            while request := self._request_of(sensor):
+                day = date.fromisoformat(request.partition_key) if request.partition_key else None
+                self._run(request.job_name or sensor.job_name or "", day, request.tags)
+
+    def _request_of(self, sensor: dg.SensorDefinition) -> dg.RunRequest | None:
+        repository, resources = self._definitions.get_repository_def(), {"home": self.home, "clock": self.clock}
+        with dg.build_sensor_context(self.instance, repository_def=repository, resources=resources) as context:
+            return next(iter(sensor.evaluate_tick(context).run_requests or []), None)
 
     def cancel_abandoned_backfill_runs(self) -> None:
         """Only for the holder of the home's backfill lock. Left as started, they would block the daemon's queue."""
