@@ -32,7 +32,7 @@ def test_a_text_shorter_than_the_summary_gives_way_to_it():
 
 
 def test_the_summary_followed_by_a_line_about_something_else_is_a_teaser():
-    assert body_of(html([SUMMARY, "Gull Pass holders see more."])) == ""
+    assert body_of(html([SUMMARY, "Gull Club holders see more."])) == ""
     assert body_of(html([SUMMARY, "The governor has ten days."])) != ""
 
 
