@@ -35,7 +35,7 @@ test-real: $(INSTALLED)
 	$(ON_TWO_CORES) -m real_data
 
 test-browser: $(INSTALLED)
-	$(ON_TWO_CORES) -m browser
+	$(ON_TWO_CORES) --dist worksteal -m browser
 
 test-daemon: $(INSTALLED)
 	$(ON_TWO_CORES) -m daemon
