@@ -31,11 +31,6 @@ def test_a_text_shorter_than_the_summary_gives_way_to_it():
     assert body_of(html(PARAGRAPHS[:1]), summary=" ".join(PARAGRAPHS[:3])) == ""
 
 
-def test_the_summary_followed_by_a_line_about_something_else_is_a_teaser():
-    assert body_of(html([SUMMARY, "Gull Club holders see more."])) == ""
-    assert body_of(html([SUMMARY, "The governor has ten days."])) != ""
-
-
 ARTICLES = {
     "whole": (html(), TEXT),
     "a brief": (html(PARAGRAPHS[:1]), PARAGRAPHS[0]),

@@ -24,8 +24,6 @@ _MOST_LINES_IN_AN_OFFER = 4
 # The share of the headline's or the summary's words that a text needs, if nothing else shows that it is the article.
 _SAME_TOPIC = 0.5
 _MORE_THAN_CHANCE = 0.25
-# An opening with this share of its words from the feed only repeats the feed.
-_ONLY_THE_SUMMARY = 0.9
 # Words. Less than a paragraph says too little to be told from a notice.
 _PARAGRAPH = 25
 # A text is a teaser if it has fewer words than this, by how many signs of a paywall the page has.
@@ -136,8 +134,7 @@ def _ends_in_an_offer(paragraphs: list[str], page: PageText, topic: set[str]) ->
         by_chance = has_button + len(words(rest)) // _PARAGRAPH
         is_apart = len(topic_words(rest) & (topic | topic_words(before))) <= by_chance
         is_foreign = is_other_language(rest) and not is_other_language(before)
-        adds_nothing = share_found(topic_words(before), topic) >= _ONLY_THE_SUMMARY
-        if is_apart and (has_button or is_foreign or adds_nothing or may_be_notice(rest, topic)):
+        if is_apart and (has_button or is_foreign or may_be_notice(rest, topic)):
             return True
     return False
 
