@@ -29,7 +29,7 @@ lint: $(INSTALLED)
 	$(BIN)/lint-imports
 
 docs: $(INSTALLED)
-	$(BIN)/python -m tiltmeter_dagster.measures.docs_page > docs/measures.md
+	$(BIN)/python -m tiltmeter_dagster.analyses.measures.docs_page > docs/measures.md
 
 test-real: $(INSTALLED)
 	$(ON_TWO_CORES) -m real_data

@@ -3,9 +3,9 @@
 import dagster as dg
 
 from tiltmeter_dagster.assets import runs
-from tiltmeter_dagster.errors import InputsChanged
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.webhook import call_webhook
+from tiltmeter_dagster.assets.webhook import call_webhook
+from tiltmeter_dagster.core.errors import InputsChanged
+from tiltmeter_dagster.core.home import Home
 
 _FAILED_RUN_TAG = "tiltmeter/failed_run"
 

@@ -4,12 +4,12 @@ import dagster as dg
 
 from tiltmeter_dagster.assets.partitions import days_of
 from tiltmeter_dagster.assets.results import PER_DAY, described_days, table
-from tiltmeter_dagster.collect.rounds import collect_feeds
-from tiltmeter_dagster.completeness.health import outlet_health
-from tiltmeter_dagster.home import Home
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.ingest.collect.rounds import collect_feeds
+from tiltmeter_dagster.ingest.completeness.health import outlet_health
+from tiltmeter_dagster.pipeline import days
 from tiltmeter_dagster.resources.clock import Clock
 from tiltmeter_dagster.resources.web import Web
-from tiltmeter_dagster.scoring import days
 
 # A run with this tag describes what is stored and leaves the network alone, even for today.
 OFFLINE_TAG = "tiltmeter/offline"

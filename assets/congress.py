@@ -4,21 +4,21 @@ from collections.abc import Callable
 
 import dagster as dg
 
-from tiltmeter_dagster import progress
 from tiltmeter_dagster.assets import summaries, upstream
 from tiltmeter_dagster.assets.results import SAVED_PER_WINDOW, VERSIONED, described, saved
-from tiltmeter_dagster.collect.congress import Tell, collect_members, collect_speeches, needed_period
-from tiltmeter_dagster.collect.web import WebClient
-from tiltmeter_dagster.corpus.store import open_corpus
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.method.congress import PartyPhrases
-from tiltmeter_dagster.method.member_phrases import MemberPhrases
+from tiltmeter_dagster.core import progress
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.window import Now, Window
+from tiltmeter_dagster.ingest.collect.congress import Tell, collect_members, collect_speeches, needed_period
+from tiltmeter_dagster.ingest.collect.web import WebClient
+from tiltmeter_dagster.lean.member_phrases import MemberPhrases
+from tiltmeter_dagster.lean.scale import PartyPhrases
+from tiltmeter_dagster.pipeline import measuring, steps
+from tiltmeter_dagster.pipeline.reference_corpus import ReferenceCorpus
+from tiltmeter_dagster.pipeline.rosters import roster_for
 from tiltmeter_dagster.resources.clock import Clock
 from tiltmeter_dagster.resources.web import Web
-from tiltmeter_dagster.scoring import measuring, steps
-from tiltmeter_dagster.scoring.reference_corpus import ReferenceCorpus
-from tiltmeter_dagster.scoring.rosters import roster_for
-from tiltmeter_dagster.window import Now, Window
+from tiltmeter_dagster.store.corpus.store import open_corpus
 
 # Only a run with this tag fetches, so scoring never does. Its value is "recent", or a period as START_END.
 FETCH_TAG = "tiltmeter/fetch_congress"

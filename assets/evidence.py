@@ -2,31 +2,31 @@
 
 import dagster as dg
 
-from tiltmeter_dagster import documents
+from tiltmeter_dagster.analyses.measures.findings import Measures
 from tiltmeter_dagster.assets import summaries
 from tiltmeter_dagster.assets.results import PER_WINDOW, SAVED_PER_WINDOW, described, made_from, saved
-from tiltmeter_dagster.hashing import content_hash
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.measures.findings import Measures
-from tiltmeter_dagster.method.congress import PartyPhrases
-from tiltmeter_dagster.method.coverage import Coverage
-from tiltmeter_dagster.method.language import Language
-from tiltmeter_dagster.method.member_phrases import MemberPhrases
-from tiltmeter_dagster.method.orientation import Orientation
-from tiltmeter_dagster.method.stories import Clusters
+from tiltmeter_dagster.core import documents
+from tiltmeter_dagster.core.hashing import content_hash
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.references import read_references
+from tiltmeter_dagster.formats.presentation import Presentation
+from tiltmeter_dagster.lean.coverage import Coverage
+from tiltmeter_dagster.lean.language import Language
+from tiltmeter_dagster.lean.member_phrases import MemberPhrases
+from tiltmeter_dagster.lean.orientation import Orientation
+from tiltmeter_dagster.lean.scale import PartyPhrases
+from tiltmeter_dagster.pipeline import steps
+from tiltmeter_dagster.pipeline.evidence import Evidence, gather_evidence, quoter
+from tiltmeter_dagster.pipeline.manifest import Manifest
+from tiltmeter_dagster.pipeline.ratings import Ratings
+from tiltmeter_dagster.pipeline.readings import Readings
+from tiltmeter_dagster.pipeline.reference_corpus import ReferenceCorpus
+from tiltmeter_dagster.pipeline.speech_examples import SpeechExamples
 from tiltmeter_dagster.release.drafts import write_draft
 from tiltmeter_dagster.resources.clock import Clock
-from tiltmeter_dagster.scoring import steps
-from tiltmeter_dagster.scoring.evidence import Evidence, gather_evidence, quoter
-from tiltmeter_dagster.scoring.manifest import Manifest
-from tiltmeter_dagster.scoring.ratings import Ratings
-from tiltmeter_dagster.scoring.readings import Readings
-from tiltmeter_dagster.scoring.reference_corpus import ReferenceCorpus
-from tiltmeter_dagster.scoring.speech_examples import SpeechExamples
 from tiltmeter_dagster.site.edition import Edition
-from tiltmeter_dagster.site.presentation import Presentation
+from tiltmeter_dagster.text.stories.clusters import Clusters
 from tiltmeter_dagster.validation.gate import Verdict, judge
-from tiltmeter_dagster.validation.references import read_references
 
 
 @dg.asset(**SAVED_PER_WINDOW, group_name="evidence")

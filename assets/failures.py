@@ -1,6 +1,6 @@
 """Finding our own error inside Dagster's."""
 
-from tiltmeter_dagster.errors import TiltmeterError
+from tiltmeter_dagster.core.errors import TiltmeterError
 
 
 def actionable_cause(error: BaseException) -> BaseException:

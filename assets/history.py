@@ -12,10 +12,10 @@ from dagster._core.storage.event_log.schema import AssetCheckExecutionsTable
 
 from tiltmeter_dagster.assets import jobs, runs
 from tiltmeter_dagster.assets.results import CONTENT_HASH
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.pruning import kept_since
-from tiltmeter_dagster.scoring.artifacts import Artifacts, Lineage, Step
-from tiltmeter_dagster.window import Window
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.pipeline.artifacts import Artifacts, Lineage, Step
+from tiltmeter_dagster.store.pruning import kept_since
 
 _FINISHED = [dg.DagsterRunStatus.SUCCESS, dg.DagsterRunStatus.FAILURE, dg.DagsterRunStatus.CANCELED]
 _RUNS_AT_ONCE = 10_000  # SQLite takes only so many parameters

@@ -6,23 +6,23 @@ from tiltmeter_dagster.assets import summaries, upstream
 from tiltmeter_dagster.assets.collection import embeddings, payloads
 from tiltmeter_dagster.assets.partitions import over_the_window
 from tiltmeter_dagster.assets.results import SAVED_PER_WINDOW, saved
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.method.article_phrases import ArticlePhrases
-from tiltmeter_dagster.method.bootstrap import Intervals
-from tiltmeter_dagster.method.congress import PartyPhrases
-from tiltmeter_dagster.method.correspondence import Axes, correspondence_axes
-from tiltmeter_dagster.method.coverage import Coverage
-from tiltmeter_dagster.method.language import Language
-from tiltmeter_dagster.method.member_phrases import MemberPhrases
-from tiltmeter_dagster.method.orientation import Orientation, orient
-from tiltmeter_dagster.method.stories import Clusters
-from tiltmeter_dagster.scoring import measuring, steps
-from tiltmeter_dagster.scoring.checks import Checks, run_checks
-from tiltmeter_dagster.scoring.manifest import Manifest
-from tiltmeter_dagster.scoring.ratings import Ratings, build_ratings
-from tiltmeter_dagster.scoring.readings import Readings
-from tiltmeter_dagster.scoring.reference_corpus import ReferenceCorpus
-from tiltmeter_dagster.window import Window
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.lean.article_phrases import ArticlePhrases
+from tiltmeter_dagster.lean.bootstrap import Intervals
+from tiltmeter_dagster.lean.correspondence import Axes, correspondence_axes
+from tiltmeter_dagster.lean.coverage import Coverage
+from tiltmeter_dagster.lean.language import Language
+from tiltmeter_dagster.lean.member_phrases import MemberPhrases
+from tiltmeter_dagster.lean.orientation import Orientation, orient
+from tiltmeter_dagster.lean.scale import PartyPhrases
+from tiltmeter_dagster.pipeline import measuring, steps
+from tiltmeter_dagster.pipeline.checks import Checks, run_checks
+from tiltmeter_dagster.pipeline.manifest import Manifest
+from tiltmeter_dagster.pipeline.ratings import Ratings, build_ratings
+from tiltmeter_dagster.pipeline.readings import Readings
+from tiltmeter_dagster.pipeline.reference_corpus import ReferenceCorpus
+from tiltmeter_dagster.text.stories.clusters import Clusters
 
 
 @dg.asset(**SAVED_PER_WINDOW, group_name="stories", deps=[over_the_window(payloads)])

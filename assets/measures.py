@@ -5,18 +5,18 @@ from typing import get_args
 
 import dagster as dg
 
-from tiltmeter_dagster import documents
+from tiltmeter_dagster.analyses.measures.findings import Measured, Measures, Outcome
+from tiltmeter_dagster.analyses.measures.half_year import measure_half_year
+from tiltmeter_dagster.analyses.measures.per_window import measure_scored
 from tiltmeter_dagster.assets.collection import payloads
 from tiltmeter_dagster.assets.partitions import DAYS, over_the_window
 from tiltmeter_dagster.assets.results import CONTENT_HASH, SAVED_PER_WINDOW, table
-from tiltmeter_dagster.hashing import sha256
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.measures.findings import Measured, Measures, Outcome
-from tiltmeter_dagster.measures.half_year import measure_half_year
-from tiltmeter_dagster.measures.per_window import measure_scored
-from tiltmeter_dagster.scoring.ratings import Ratings
+from tiltmeter_dagster.core import documents
+from tiltmeter_dagster.core.hashing import sha256
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.pipeline.ratings import Ratings
 from tiltmeter_dagster.validation.gate import Verdict
-from tiltmeter_dagster.window import Window
 
 NONE_FAILED = "no_measure_failed"
 

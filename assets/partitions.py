@@ -9,8 +9,8 @@ from datetime import date, timedelta
 import dagster as dg
 import yaml
 
-from tiltmeter_dagster.configuration.yaml_files import shipped
-from tiltmeter_dagster.window import FIRST_DAY, PARTITIONS_VARIABLE, Window
+from tiltmeter_dagster.core.configuration.yaml_files import shipped
+from tiltmeter_dagster.core.window import FIRST_DAY, PARTITIONS_VARIABLE, Window
 
 # This only draws the lineage and orders a backfill. A window of any length reads its days from the corpus.
 _EARLIER_DAYS = yaml.safe_load(shipped("method.yaml"))["window_days"] - 1

@@ -5,22 +5,22 @@ from datetime import datetime
 
 import dagster as dg
 
-from tiltmeter_dagster import documents
 from tiltmeter_dagster.assets import summaries
 from tiltmeter_dagster.assets.history import lineage_of
 from tiltmeter_dagster.assets.partitions import DAYS
 from tiltmeter_dagster.assets.results import PER_WINDOW, SAVED_PER_WINDOW, described, made_from, saved
-from tiltmeter_dagster.hashing import sha256
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.release.attempts import Attempt
+from tiltmeter_dagster.core import documents
+from tiltmeter_dagster.core.hashing import sha256
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.formats.attempts import Attempt
+from tiltmeter_dagster.formats.seal import CHECKSUMS
+from tiltmeter_dagster.pipeline.calendar import is_on_cadence
+from tiltmeter_dagster.pipeline.ratings import Ratings
+from tiltmeter_dagster.pipeline.sweep import Sweep, sweep
 from tiltmeter_dagster.release.clearance import logged_verdict
 from tiltmeter_dagster.release.publish import publish, saved_results
-from tiltmeter_dagster.release.seal import CHECKSUMS
 from tiltmeter_dagster.resources.clock import Clock
-from tiltmeter_dagster.scoring.calendar import is_on_cadence
-from tiltmeter_dagster.scoring.ratings import Ratings
-from tiltmeter_dagster.validation.sweep import Sweep, sweep
-from tiltmeter_dagster.window import Window
 
 # A run with this tag publishes a new revision of a released window. Its value is the reason.
 CORRECTION_TAG = "tiltmeter/correction"

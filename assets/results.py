@@ -6,11 +6,12 @@ from typing import Any, TypedDict, TypeVar
 
 import dagster as dg
 
-from tiltmeter_dagster import __version__, documents
+from tiltmeter_dagster import __version__
 from tiltmeter_dagster.assets.partitions import DAYS
-from tiltmeter_dagster.hashing import sha256
+from tiltmeter_dagster.core import documents
+from tiltmeter_dagster.core.hashing import sha256
+from tiltmeter_dagster.pipeline.days import Days, DaySummary, combined_hash
 from tiltmeter_dagster.resources.artifacts import INPUT_HASHES
-from tiltmeter_dagster.scoring.days import Days, DaySummary, combined_hash
 
 Value = TypeVar("Value")
 

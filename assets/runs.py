@@ -6,9 +6,9 @@ from datetime import UTC, date, datetime, timedelta
 import dagster as dg
 
 from tiltmeter_dagster.assets.summaries import WINDOW_OVER
+from tiltmeter_dagster.core.window import Window
 from tiltmeter_dagster.resources.other_windows import last_made
 from tiltmeter_dagster.resources.window import PARTITION_TAG
-from tiltmeter_dagster.window import Window
 
 _RETRY_AFTER = timedelta(hours=12)
 # A process that dies this often, as for want of memory, would die again.

@@ -8,10 +8,10 @@ import dagster as dg
 
 from tiltmeter_dagster.assets import jobs, runs, upkeep
 from tiltmeter_dagster.assets.collection import ONLY_DUE_TAG
-from tiltmeter_dagster.collect.rounds import any_feed_is_due
-from tiltmeter_dagster.home import Home
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.ingest.collect.rounds import any_feed_is_due
+from tiltmeter_dagster.pipeline.calendar import recent_windows, with_enough_articles
 from tiltmeter_dagster.resources.clock import Clock
-from tiltmeter_dagster.scoring.calendar import recent_windows, with_enough_articles
 
 _ON: dict[str, Any] = {"execution_timezone": "UTC", "default_status": dg.DefaultScheduleStatus.RUNNING}
 _NOON = 12

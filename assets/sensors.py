@@ -10,13 +10,13 @@ import dagster as dg
 
 from tiltmeter_dagster.assets import jobs, runs
 from tiltmeter_dagster.assets.partitions import DAYS
-from tiltmeter_dagster.errors import TiltmeterError
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.release.attempts import Attempt
+from tiltmeter_dagster.core.errors import TiltmeterError
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.formats.attempts import Attempt
 from tiltmeter_dagster.release.drafts import read_draft, unreleased_on_cadence, withhold_draft
 from tiltmeter_dagster.release.freshness import draft_is_current
 from tiltmeter_dagster.resources.clock import Clock
-from tiltmeter_dagster.window import Window
 
 _REASONS_SHOWN = 5
 

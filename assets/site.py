@@ -4,8 +4,8 @@ import dagster as dg
 
 from tiltmeter_dagster.assets import runs
 from tiltmeter_dagster.assets.results import VERSIONED, described, table
-from tiltmeter_dagster.hashing import content_hash
-from tiltmeter_dagster.home import Home
+from tiltmeter_dagster.core.hashing import content_hash
+from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.site import building
 
 

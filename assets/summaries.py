@@ -7,34 +7,34 @@ from typing import Any
 import numpy as np
 
 from tiltmeter_dagster.assets.results import preview, table
-from tiltmeter_dagster.configuration.panel import Panel
-from tiltmeter_dagster.corpus import queries
-from tiltmeter_dagster.corpus.store import open_corpus
-from tiltmeter_dagster.hashing import rows_hash
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.method.arrays import Floats, Ints, rounded
-from tiltmeter_dagster.method.article_phrases import ArticlePhrases
-from tiltmeter_dagster.method.bootstrap import Intervals
-from tiltmeter_dagster.method.congress import PartyPhrases
-from tiltmeter_dagster.method.correspondence import Axes
-from tiltmeter_dagster.method.coverage import Coverage
-from tiltmeter_dagster.method.language import Language
-from tiltmeter_dagster.method.member_phrases import MemberPhrases, Vocabulary
-from tiltmeter_dagster.method.orientation import Orientation
-from tiltmeter_dagster.method.settings import Method
-from tiltmeter_dagster.method.stories import Clusters
+from tiltmeter_dagster.core.arrays import Floats, Ints, rounded
+from tiltmeter_dagster.core.configuration.method import Method
+from tiltmeter_dagster.core.configuration.panel import Panel
+from tiltmeter_dagster.core.hashing import rows_hash
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.lean.article_phrases import ArticlePhrases
+from tiltmeter_dagster.lean.bootstrap import Intervals
+from tiltmeter_dagster.lean.correspondence import Axes
+from tiltmeter_dagster.lean.coverage import Coverage
+from tiltmeter_dagster.lean.language import Language
+from tiltmeter_dagster.lean.member_phrases import MemberPhrases, Vocabulary
+from tiltmeter_dagster.lean.orientation import Orientation
+from tiltmeter_dagster.lean.scale import PartyPhrases
+from tiltmeter_dagster.pipeline.checks import Checks
+from tiltmeter_dagster.pipeline.evidence import Evidence
+from tiltmeter_dagster.pipeline.manifest import Manifest
+from tiltmeter_dagster.pipeline.memo import remembered
+from tiltmeter_dagster.pipeline.ratings import Ratings, summarise_congress, summarise_orientation
+from tiltmeter_dagster.pipeline.readings import Readings
+from tiltmeter_dagster.pipeline.reference_corpus import ReferenceCorpus
+from tiltmeter_dagster.pipeline.speech_examples import SpeechExamples
+from tiltmeter_dagster.pipeline.sweep import Sweep
 from tiltmeter_dagster.resources.other_windows import SNAPSHOT
-from tiltmeter_dagster.scoring.checks import Checks
-from tiltmeter_dagster.scoring.evidence import Evidence
-from tiltmeter_dagster.scoring.manifest import Manifest
-from tiltmeter_dagster.scoring.memo import remembered
-from tiltmeter_dagster.scoring.ratings import Ratings, summarise_congress, summarise_orientation
-from tiltmeter_dagster.scoring.readings import Readings
-from tiltmeter_dagster.scoring.reference_corpus import ReferenceCorpus
-from tiltmeter_dagster.scoring.speech_examples import SpeechExamples
+from tiltmeter_dagster.store.corpus import queries
+from tiltmeter_dagster.store.corpus.store import open_corpus
+from tiltmeter_dagster.text.stories.clusters import Clusters
 from tiltmeter_dagster.validation.gate import Verdict
-from tiltmeter_dagster.validation.sweep import Sweep
-from tiltmeter_dagster.window import Window
 
 Metadata = dict[str, Any]
 

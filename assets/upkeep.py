@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 import dagster as dg
 
 from tiltmeter_dagster.assets.history import prune_runs
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.pruning import prune_drafts
+from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.resources.clock import Clock
-from tiltmeter_dagster.transparency.witness import sign_and_commit
+from tiltmeter_dagster.store.pruning import prune_drafts
+from tiltmeter_dagster.store.transparency.witness import sign_and_commit
 
 
 @dg.op

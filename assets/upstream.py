@@ -8,10 +8,10 @@ import dagster as dg
 from tiltmeter_dagster.assets import runs
 from tiltmeter_dagster.assets.results import CONTENT_HASH, day_metadata
 from tiltmeter_dagster.assets.summaries import Metadata
-from tiltmeter_dagster.home import Home
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.pipeline import days
+from tiltmeter_dagster.pipeline.manifest import Manifest
 from tiltmeter_dagster.resources.artifacts import INPUT_HASHES
-from tiltmeter_dagster.scoring import days
-from tiltmeter_dagster.scoring.manifest import Manifest
 
 
 def days_behind_manifest(context: dg.AssetExecutionContext, home: Home, manifest: Manifest) -> dict[str, str]:

@@ -15,13 +15,13 @@ from common import tiltmeter
 from trials import rescored, with_speakers
 from windows import Benchmark, chosen_windows
 
-from tiltmeter_dagster.corpus import queries
-from tiltmeter_dagster.corpus.store import open_corpus
-from tiltmeter_dagster.method.congress import Leans
-from tiltmeter_dagster.method.reading import Reading
-from tiltmeter_dagster.scoring import steps
-from tiltmeter_dagster.scoring.measuring import Measurement
-from tiltmeter_dagster.scoring.rescoring import Rescorer
+from tiltmeter_dagster.lean.scale import Leans
+from tiltmeter_dagster.pipeline import steps
+from tiltmeter_dagster.pipeline.measuring import Measurement
+from tiltmeter_dagster.pipeline.rescoring import Rescorer
+from tiltmeter_dagster.store.corpus import queries
+from tiltmeter_dagster.store.corpus.store import open_corpus
+from tiltmeter_dagster.text.reading import Reading
 from tiltmeter_dagster.validation.agreement import spearman
 from tiltmeter_dagster.validation.gate import MIN_RHO
 

@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 from common import DATA
 
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.method.arrays import Ints
-from tiltmeter_dagster.method.reading import ArticleText, read_blind
-from tiltmeter_dagster.method.settings import Method
-from tiltmeter_dagster.scoring.steps import clusters_of
+from tiltmeter_dagster.core.arrays import Ints
+from tiltmeter_dagster.core.configuration.method import Method
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.pipeline.steps import clusters_of
+from tiltmeter_dagster.text.reading import ArticleText, read_blind
 
 ROUND_UPS = DATA / "stories" / "roundups-2021.jsonl.gz"
 FLOOR = 0.8

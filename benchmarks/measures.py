@@ -11,9 +11,9 @@ from pathlib import Path
 from common import ARCHIVE, DATA, tiltmeter
 from windows import import_archive, import_window
 
-from tiltmeter_dagster.cli.runs import open_instance
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.measures.catalogue import measures_of
+from tiltmeter_dagster.analyses.measures.catalogue import measures_of
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.orchestration.runs import open_instance
 
 MOST_SHARE, MOST_SERIES_SECONDS = 0.2, 120
 ARCHIVE_END = "2023-06-30"

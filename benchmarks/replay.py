@@ -21,20 +21,20 @@ import numpy as np
 import pandas as pd
 from common import DATA, Answer, archive_rows, rss, serving, tiltmeter
 
-from tiltmeter_dagster.collect.rounds import any_feed_is_due, collect_feeds
-from tiltmeter_dagster.collect.web import WebClient
-from tiltmeter_dagster.completeness.spells import span, spells_in
-from tiltmeter_dagster.completeness.watch import OutletWatch, Unseen, Watch
-from tiltmeter_dagster.corpus import queries
-from tiltmeter_dagster.corpus.store import open_corpus
-from tiltmeter_dagster.errors import TiltmeterError
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.method.congress import party_phrases
-from tiltmeter_dagster.method.correspondence import correspondence_axes
-from tiltmeter_dagster.method.orientation import orient
-from tiltmeter_dagster.scoring import steps
-from tiltmeter_dagster.scoring.manifest import Manifest
-from tiltmeter_dagster.window import Window, timestamp
+from tiltmeter_dagster.core.errors import TiltmeterError
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.window import Window, timestamp
+from tiltmeter_dagster.ingest.collect.rounds import any_feed_is_due, collect_feeds
+from tiltmeter_dagster.ingest.collect.web import WebClient
+from tiltmeter_dagster.ingest.completeness.spells import span, spells_in
+from tiltmeter_dagster.ingest.completeness.watch import OutletWatch, Unseen, Watch
+from tiltmeter_dagster.lean.correspondence import correspondence_axes
+from tiltmeter_dagster.lean.orientation import orient
+from tiltmeter_dagster.lean.scale import party_phrases
+from tiltmeter_dagster.pipeline import steps
+from tiltmeter_dagster.pipeline.manifest import Manifest
+from tiltmeter_dagster.store.corpus import queries
+from tiltmeter_dagster.store.corpus.store import open_corpus
 
 WINDOW = Window.ending(date(2023, 3, 13), 14)
 START, END = span(WINDOW)

@@ -19,10 +19,10 @@ from threading import Event
 
 from common import command, tiltmeter
 
-from tiltmeter_dagster.configuration.yaml_files import replace_yaml
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.release.listing import releases
-from tiltmeter_dagster.validation.references import References, read_references
+from tiltmeter_dagster.core.configuration.yaml_files import replace_yaml
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.references import References, read_references
+from tiltmeter_dagster.store.listing import releases
 
 READERS = 50
 PATHS = ["/health", "/custody", "/outlets", "/evidence/latest/"]

@@ -14,14 +14,14 @@ import numpy as np
 import pandas as pd
 from common import ARCHIVE, archive_rows, tiltmeter
 
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.measures.catalogue import lead_lag, measures_of, precedence
-from tiltmeter_dagster.measures.findings import Finding, Table
-from tiltmeter_dagster.measures.over_time.cross_correlation import MOST_WEEKS_APART
-from tiltmeter_dagster.measures.over_time.data import SeriesData
-from tiltmeter_dagster.measures.over_time.granger import MOST_LAGS
-from tiltmeter_dagster.measures.series import series_data
-from tiltmeter_dagster.window import Window
+from tiltmeter_dagster.analyses.measures.catalogue import lead_lag, measures_of, precedence
+from tiltmeter_dagster.analyses.measures.findings import Finding, Table
+from tiltmeter_dagster.analyses.measures.over_time.cross_correlation import MOST_WEEKS_APART
+from tiltmeter_dagster.analyses.measures.over_time.data import SeriesData
+from tiltmeter_dagster.analyses.measures.over_time.granger import MOST_LAGS
+from tiltmeter_dagster.analyses.measures.series import series_data
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.window import Window
 
 WINDOW = Window.ending(date(2023, 6, 30), 14)
 # Two outlets shifted by nearly the same number of days still cover the same events, now truly one after the other.

@@ -13,11 +13,11 @@ from pathlib import Path
 from common import DATA, archive_rows, import_rows, made_up_references, seconds, tiltmeter
 from windows import import_window
 
-from tiltmeter_dagster.files import staged_folder
-from tiltmeter_dagster.release.contents import derived_files, read_contents
-from tiltmeter_dagster.release.listing import releases
+from tiltmeter_dagster.core.files import staged_folder
+from tiltmeter_dagster.formats.contents import derived_files, read_contents
 from tiltmeter_dagster.site.building import build_site
 from tiltmeter_dagster.site.chart_image import as_png
+from tiltmeter_dagster.store.listing import releases
 
 START, END = "2023-02-28", "2023-03-15"
 MOST_SECONDS, MOST_BYTES = 10, 200_000

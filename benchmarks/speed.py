@@ -13,8 +13,8 @@ import speed_stages
 from common import DATA, archive_rows, import_rows, seconds, tiltmeter
 from windows import import_archive, import_window
 
-from tiltmeter_dagster.backfill.plan import stretches_of_days, windows_ending
-from tiltmeter_dagster.scoring.days import embed_by_day
+from tiltmeter_dagster.orchestration.backfill import stretches_of_days, windows_ending
+from tiltmeter_dagster.pipeline.days import embed_by_day
 
 WINDOW = DATA / "benchmark" / "feeds-2023-03"
 NEXT_DAY = "2023-03-14"

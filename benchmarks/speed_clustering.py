@@ -12,9 +12,9 @@ from sklearn.cluster import AgglomerativeClustering
 from sklearn.metrics import adjusted_rand_score
 from speed_embedding import METHOD, archive_readings
 
-from tiltmeter_dagster.embedding.cache import VectorCache
-from tiltmeter_dagster.method.likeness import story_vectors, word_vectors
-from tiltmeter_dagster.method.stories import cluster
+from tiltmeter_dagster.text.embedding.cache import VectorCache
+from tiltmeter_dagster.text.stories.clusters import cluster
+from tiltmeter_dagster.text.stories.likeness import story_vectors, word_vectors
 
 
 def archive_vectors(count: int, cache: Path) -> np.ndarray:

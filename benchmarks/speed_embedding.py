@@ -13,19 +13,19 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from common import archive_rows
 
-from tiltmeter_dagster.configuration.yaml_files import read_shipped
-from tiltmeter_dagster.embedding.cache import VectorCache
-from tiltmeter_dagster.embedding.encoder import usable_cores
-from tiltmeter_dagster.embedding.model_files import model_folder
-from tiltmeter_dagster.method.reading import Reading
-from tiltmeter_dagster.method.settings import Method
+from tiltmeter_dagster.core.configuration.method import Method
+from tiltmeter_dagster.core.configuration.yaml_files import read_shipped
+from tiltmeter_dagster.text.embedding.cache import VectorCache
+from tiltmeter_dagster.text.embedding.encoder import usable_cores
+from tiltmeter_dagster.text.embedding.model_files import model_folder
+from tiltmeter_dagster.text.reading import Reading
 
 METHOD = read_shipped("method.yaml", Method)
 _TURNS = 8
 _OUR_START = """
-from tiltmeter_dagster.configuration.yaml_files import read_shipped
-from tiltmeter_dagster.embedding.encoder import encode
-from tiltmeter_dagster.method.settings import Method
+from tiltmeter_dagster.core.configuration.yaml_files import read_shipped
+from tiltmeter_dagster.text.embedding.encoder import encode
+from tiltmeter_dagster.core.configuration.method import Method
 list(encode(read_shipped("method.yaml", Method).embedding_model, ["The ferry sank."]))
 """
 _PLAIN_START = """

@@ -9,8 +9,8 @@ from pathlib import Path
 from common import archive_rows, command, import_rows
 from windows import import_archive, import_congress
 
-from tiltmeter_dagster.cli.runs import open_instance
-from tiltmeter_dagster.home import Home
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.orchestration.runs import open_instance
 
 MOST_GIGABYTES, MANY = 4, 200
 SMALL, LARGE = ("2023-02-28", "2023-03-14"), ("2023-01-01", "2023-06-30")
@@ -19,9 +19,9 @@ _SHOWN_FROM_SECONDS = 1
 _THE_JOB_ALONE = """
 import sys
 from pathlib import Path
-from tiltmeter_dagster.cli.runs import runner
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.window import Window
+from tiltmeter_dagster.orchestration.runs import runner
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.window import Window
 with runner(Home(Path(sys.argv[1]))) as runs:
     runs.score_embedded(Window.from_snapshot_id(sys.argv[2]))
 """

@@ -11,11 +11,11 @@ from tempfile import TemporaryDirectory
 
 from common import command, seconds
 
-from tiltmeter_dagster import database
-from tiltmeter_dagster.corpus.records import Article, Payload
-from tiltmeter_dagster.corpus.store import append, open_corpus
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.window import timestamp
+from tiltmeter_dagster.core import database
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.window import timestamp
+from tiltmeter_dagster.store.corpus.records import Article, Payload
+from tiltmeter_dagster.store.corpus.store import append, open_corpus
 
 _OUTLETS, _SPEECHES, _POLLS_OF_A_FEED = 200, 200_000, 14 * 48
 _COUNTING = "WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i + 1 < :count) "

@@ -5,7 +5,7 @@ import pandas as pd
 import trials
 from windows import chosen_windows
 
-from tiltmeter_dagster.scoring.rescoring import Rescorer
+from tiltmeter_dagster.pipeline.rescoring import Rescorer
 
 PARTY_SHUFFLES, ARTICLE_SHUFFLES, SPLITS = 200, 5, 5
 

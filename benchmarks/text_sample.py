@@ -9,15 +9,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from tiltmeter_dagster.corpus import queries
-from tiltmeter_dagster.corpus.records import Member
-from tiltmeter_dagster.corpus.store import open_corpus
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.measures.catalogue import number_discrepancy, sourcing, who_is_named
-from tiltmeter_dagster.measures.text.quoting import whole_text
-from tiltmeter_dagster.measures.window_data import WindowData
-from tiltmeter_dagster.scoring import steps
-from tiltmeter_dagster.window import Window, congresses_in
+from tiltmeter_dagster.analyses.measures.catalogue import number_discrepancy, sourcing, who_is_named
+from tiltmeter_dagster.analyses.measures.window_data import WindowData
+from tiltmeter_dagster.analyses.text.quoting import whole_text
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.window import Window, congresses_in
+from tiltmeter_dagster.pipeline import steps
+from tiltmeter_dagster.store.corpus import queries
+from tiltmeter_dagster.store.corpus.records import Member
+from tiltmeter_dagster.store.corpus.store import open_corpus
 
 CONTEXT = 110
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from tiltmeter_dagster.method.arrays import Floats
-from tiltmeter_dagster.method.congress import held_out_test, party_phrases
-from tiltmeter_dagster.method.member_phrases import Speaker
-from tiltmeter_dagster.method.orientation import orient
-from tiltmeter_dagster.method.weights import Floor
-from tiltmeter_dagster.scoring.measuring import Measurement, measure
+from tiltmeter_dagster.core.arrays import Floats
+from tiltmeter_dagster.lean.member_phrases import Speaker
+from tiltmeter_dagster.lean.orientation import orient
+from tiltmeter_dagster.lean.scale import held_out_test, party_phrases
+from tiltmeter_dagster.lean.weights import Floor
+from tiltmeter_dagster.pipeline.measuring import Measurement, measure
 
 _WIDTH_IN_ERRORS = 2 * 1.96
 

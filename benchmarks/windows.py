@@ -11,8 +11,8 @@ from pathlib import Path
 
 from common import ARCHIVE, DATA, tiltmeter
 
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.window import Window
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.window import Window
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ from collections import defaultdict
 
 import dagster as dg
 
-from tiltmeter_dagster.home import Home
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.pipeline.artifacts import Artifacts, Header
 from tiltmeter_dagster.resources.other_windows import SNAPSHOT
-from tiltmeter_dagster.scoring.artifacts import Artifacts, Header
-from tiltmeter_dagster.window import Window
 
 INPUT_HASHES = "input hashes"
 

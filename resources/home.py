@@ -7,7 +7,7 @@ from pathlib import Path
 import dagster as dg
 from filelock import BaseFileLock, FileLock
 
-from tiltmeter_dagster.home import Home, default_root
+from tiltmeter_dagster.core.home import Home, default_root
 
 
 class HomeResource(dg.ConfigurableResource[Home]):

@@ -5,7 +5,7 @@ Dagster runs no partitioned asset without a partition, and shows whatever was la
 
 import dagster as dg
 
-from tiltmeter_dagster.window import Window
+from tiltmeter_dagster.core.window import Window
 
 SNAPSHOT = "snapshot"
 _MOST_LOOKED_AT = 100

@@ -5,8 +5,8 @@ from contextlib import closing, contextmanager
 
 import dagster as dg
 
-from tiltmeter_dagster.collect.web import WebClient
-from tiltmeter_dagster.configuration.settings import Settings
+from tiltmeter_dagster.core.configuration.settings import Settings
+from tiltmeter_dagster.ingest.collect.web import WebClient
 
 
 class Web(dg.ConfigurableResource["Web"]):

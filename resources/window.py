@@ -6,10 +6,10 @@ from datetime import date
 
 import dagster as dg
 
-from tiltmeter_dagster.errors import UsageError
-from tiltmeter_dagster.home import Home
+from tiltmeter_dagster.core.errors import UsageError
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.window import Window
 from tiltmeter_dagster.resources.other_windows import restore_partition
-from tiltmeter_dagster.window import Window
 
 # A window's partition key is its last day. This run tag gives it a first day other than the usual one.
 START_TAG = "tiltmeter/start"

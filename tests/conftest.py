@@ -11,10 +11,10 @@ from loopback import NO_WAITING, serve
 from playwright.sync_api import sync_playwright
 
 from tiltmeter_dagster.cli.main import main
-from tiltmeter_dagster.cli.runs import runner
-from tiltmeter_dagster.configuration.yaml_files import read_shipped
-from tiltmeter_dagster.home import HOME_VARIABLE, Home
-from tiltmeter_dagster.method.settings import Method
+from tiltmeter_dagster.core.configuration.method import Method
+from tiltmeter_dagster.core.configuration.yaml_files import read_shipped
+from tiltmeter_dagster.core.home import HOME_VARIABLE, Home
+from tiltmeter_dagster.orchestration.runs import runner
 
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")

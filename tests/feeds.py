@@ -5,16 +5,16 @@ from datetime import timedelta
 
 from fiction import NOW, store
 
-from tiltmeter_dagster.collect.feeds import read_entries
-from tiltmeter_dagster.collect.rounds import collect_feeds
-from tiltmeter_dagster.collect.web import WebClient
-from tiltmeter_dagster.completeness.health import outlet_health
-from tiltmeter_dagster.configuration.panel import Outlet
-from tiltmeter_dagster.corpus import poll_log, queries
-from tiltmeter_dagster.corpus.records import Article, Payload, Poll
-from tiltmeter_dagster.corpus.store import append, open_corpus
-from tiltmeter_dagster.errors import TiltmeterError
-from tiltmeter_dagster.window import timestamp
+from tiltmeter_dagster.core.configuration.panel import Outlet
+from tiltmeter_dagster.core.errors import TiltmeterError
+from tiltmeter_dagster.core.window import timestamp
+from tiltmeter_dagster.ingest.collect.feeds import read_entries
+from tiltmeter_dagster.ingest.collect.rounds import collect_feeds
+from tiltmeter_dagster.ingest.collect.web import WebClient
+from tiltmeter_dagster.ingest.completeness.health import outlet_health
+from tiltmeter_dagster.store.corpus import poll_log, queries
+from tiltmeter_dagster.store.corpus.records import Article, Payload, Poll
+from tiltmeter_dagster.store.corpus.store import append, open_corpus
 
 BODY = (
     "The fictional harbor board met on Monday and voted to dredge the channel before the winter storms arrive. "

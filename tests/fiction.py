@@ -4,10 +4,10 @@ import json
 import random
 from datetime import UTC, datetime
 
-from tiltmeter_dagster.corpus.records import Member
-from tiltmeter_dagster.demo import world
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.importing import imports
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.ingest.importing import imports
+from tiltmeter_dagster.orchestration.demo import world
+from tiltmeter_dagster.store.corpus.records import Member
 
 PASSING, WITHHELD = world.PARTISAN_WINDOW, world.TRUCE_WINDOW
 NOW = datetime(2024, 4, 2, 12, tzinfo=UTC)

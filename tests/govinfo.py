@@ -6,8 +6,8 @@ import zipfile
 
 from loopback import NO_WAITING
 
-from tiltmeter_dagster.corpus import queries
-from tiltmeter_dagster.corpus.store import open_corpus
+from tiltmeter_dagster.store.corpus import queries
+from tiltmeter_dagster.store.corpus.store import open_corpus
 
 MEMBERS = (
     'congress,chamber,party_code,state_abbrev,bioname,bioguide_id,nominate_dim1\n{},House,{},OH,"QUILL, Ann",{},0.4\n'

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tiltmeter_dagster.completeness.watch import Watch
-from tiltmeter_dagster.configuration.panel import Outlet, Panel
-from tiltmeter_dagster.corpus.records import Payload
-from tiltmeter_dagster.measures.window_data import Lean, WindowData
-from tiltmeter_dagster.method.reading import Reading
-from tiltmeter_dagster.scoring.manifest import Entry, Manifest
+from tiltmeter_dagster.analyses.measures.window_data import Lean, WindowData
+from tiltmeter_dagster.core.configuration.panel import Outlet, Panel
+from tiltmeter_dagster.ingest.completeness.watch import Watch
+from tiltmeter_dagster.pipeline.manifest import Entry, Manifest
+from tiltmeter_dagster.store.corpus.records import Payload
+from tiltmeter_dagster.text.reading import Reading
 
 
 @dataclass

@@ -10,12 +10,12 @@ from typing import get_type_hints
 
 from fiction import NOW, PASSING
 
-from tiltmeter_dagster import documents
-from tiltmeter_dagster.errors import TiltmeterError
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.release.attempts import Attempt
+from tiltmeter_dagster.core import documents
+from tiltmeter_dagster.core.errors import TiltmeterError
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.formats.attempts import Attempt
+from tiltmeter_dagster.formats.seal import check_hashes, check_signature
 from tiltmeter_dagster.release.publish import Results, publish
-from tiltmeter_dagster.release.seal import check_hashes, check_signature
 
 home = Home(Path(sys.argv[1]))
 release = home.release(PASSING)

@@ -9,8 +9,8 @@ import dagster as dg
 from common import command
 from loopback import free_port, wait_until
 
-from tiltmeter_dagster.cli.dead_runs import process_of
-from tiltmeter_dagster.cli.runs import open_instance
+from tiltmeter_dagster.orchestration.dead_runs import process_of
+from tiltmeter_dagster.orchestration.runs import open_instance
 
 _UNFINISHED = [dg.DagsterRunStatus[name] for name in ("NOT_STARTED", "QUEUED", "STARTING", "STARTED", "CANCELING")]
 

@@ -5,11 +5,11 @@ from datetime import UTC, datetime, timedelta
 
 import numpy as np
 
-from tiltmeter_dagster.completeness.watch import OutletWatch, Unseen, Watch
-from tiltmeter_dagster.configuration.panel import Outlet, Panel
-from tiltmeter_dagster.measures.window_data import Lean, WindowData
-from tiltmeter_dagster.scoring.manifest import Entry, Manifest
-from tiltmeter_dagster.window import timestamp
+from tiltmeter_dagster.analyses.measures.window_data import Lean, WindowData
+from tiltmeter_dagster.core.configuration.panel import Outlet, Panel
+from tiltmeter_dagster.core.window import timestamp
+from tiltmeter_dagster.ingest.completeness.watch import OutletWatch, Unseen, Watch
+from tiltmeter_dagster.pipeline.manifest import Entry, Manifest
 
 _START = datetime(2024, 3, 4, 0, 17, tzinfo=UTC)
 MIDNIGHT = -17 / 60

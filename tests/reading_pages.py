@@ -6,10 +6,10 @@ from urllib.parse import urlsplit
 import lxml.html
 from fiction import PASSING
 
-from tiltmeter_dagster.release.contents import derived_files, document_files, edition_of, read_contents
-from tiltmeter_dagster.release.seal import listed_hashes, sealed
+from tiltmeter_dagster.formats.contents import derived_files, document_files, edition_of, read_contents
+from tiltmeter_dagster.formats.seal import listed_hashes, sealed
 from tiltmeter_dagster.site.chart_image import as_png
-from tiltmeter_dagster.transparency.keys import signing_key
+from tiltmeter_dagster.store.transparency.keys import signing_key
 
 # Each would run, or upset the page around it, if it were not kept as text.
 HOSTILE = (

@@ -12,14 +12,14 @@ import numpy as np
 import pytest
 from fiction import PASSING, WITHHELD
 
-from tiltmeter_dagster.cli.runs import runner
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.release.contents import derived_files, read_contents
-from tiltmeter_dagster.release.data_package import PACKAGE, descriptor
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.formats.contents import derived_files, read_contents
+from tiltmeter_dagster.formats.data_package import PACKAGE, descriptor
+from tiltmeter_dagster.formats.seal import listed_hashes, sealed
+from tiltmeter_dagster.orchestration.runs import runner
 from tiltmeter_dagster.release.drafts import read_draft, write_peek
-from tiltmeter_dagster.release.listing import releases
-from tiltmeter_dagster.release.seal import listed_hashes, sealed
-from tiltmeter_dagster.transparency.keys import signing_key
+from tiltmeter_dagster.store.listing import releases
+from tiltmeter_dagster.store.transparency.keys import signing_key
 
 # Made by version 0.1.0 from the fictional newsroom, with one unsigned release. It must stay readable: never remake it.
 OLD_HOME = Path(__file__).parent / "data" / "fictional-home-0.1.0.tar.xz"

@@ -8,8 +8,8 @@ from datetime import datetime
 
 import dagster as dg
 
+from tiltmeter_dagster.core.home import Home, default_root
 from tiltmeter_dagster.definitions import build_definitions
-from tiltmeter_dagster.home import Home, default_root
 from tiltmeter_dagster.resources.clock import Clock
 
 

@@ -4,7 +4,7 @@ import os
 import signal
 import time
 
-from tiltmeter_dagster.errors import UsageError
+from tiltmeter_dagster.core.errors import UsageError
 
 
 def describe(share):

@@ -7,13 +7,13 @@ is at ±0.6, so an outlet at x has the true score tanh(atanh(0.5) · x / 0.6), w
 import numpy as np
 from scipy import sparse
 
-from tiltmeter_dagster.completeness.watch import Watch
-from tiltmeter_dagster.method.article_phrases import ArticlePhrases
-from tiltmeter_dagster.method.congress import party_phrases
-from tiltmeter_dagster.method.member_phrases import MemberPhrases, Speaker, vocabulary_of
-from tiltmeter_dagster.method.stories import Clusters
-from tiltmeter_dagster.scoring.manifest import Entry, Manifest
-from tiltmeter_dagster.scoring.measuring import measure
+from tiltmeter_dagster.ingest.completeness.watch import Watch
+from tiltmeter_dagster.lean.article_phrases import ArticlePhrases
+from tiltmeter_dagster.lean.member_phrases import MemberPhrases, Speaker, vocabulary_of
+from tiltmeter_dagster.lean.scale import party_phrases
+from tiltmeter_dagster.pipeline.manifest import Entry, Manifest
+from tiltmeter_dagster.pipeline.measuring import measure
+from tiltmeter_dagster.text.stories.clusters import Clusters
 
 PHRASES, PARTY_MEAN = 3000, 0.6
 VOCABULARY = vocabulary_of([f"first{number} second{number}" for number in range(PHRASES)], np.ones(PHRASES, bool))

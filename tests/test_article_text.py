@@ -9,7 +9,7 @@ from feeds import articles, client, collect, entries, item, one_outlet, rss, sco
 from ferry_story import OFFERS, PARAGRAPHS, SUMMARY, TEXT, TITLE, WALLS, html
 from fiction import NOW
 
-from tiltmeter_dagster.collect import retries, spool
+from tiltmeter_dagster.ingest.collect import retries, spool
 
 
 @pytest.fixture

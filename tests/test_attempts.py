@@ -14,16 +14,16 @@ from graph import definitions, materialise
 from releasing import attempts, files_in, released
 
 from tiltmeter_dagster.assets.history import prune_runs
-from tiltmeter_dagster.cli.runs import open_instance, runner
-from tiltmeter_dagster.cli.services import write_log
-from tiltmeter_dagster.errors import TiltmeterError
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.release.attempts import Attempt
-from tiltmeter_dagster.release.custom import custom_reasons
+from tiltmeter_dagster.core.errors import TiltmeterError
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.references import read_references
+from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.formats.attempts import Attempt
+from tiltmeter_dagster.formats.custom import custom_reasons
+from tiltmeter_dagster.orchestration.runs import open_instance, runner
+from tiltmeter_dagster.orchestration.services import write_log
+from tiltmeter_dagster.pipeline.ratings import method_hash
 from tiltmeter_dagster.release.drafts import read_draft, write_peek
-from tiltmeter_dagster.scoring.ratings import method_hash
-from tiltmeter_dagster.validation.references import read_references
-from tiltmeter_dagster.window import Window
 
 
 def test_the_sensor_logs_each_window_once_and_withholds_a_failure_without_its_scores(published):

@@ -11,8 +11,8 @@ from graph import definitions
 from loopback import graphql, up, wait_until
 from releasing import released
 
-from tiltmeter_dagster.cli.runs import open_instance, runner
-from tiltmeter_dagster.errors import TiltmeterError
+from tiltmeter_dagster.core.errors import TiltmeterError
+from tiltmeter_dagster.orchestration.runs import open_instance, runner
 
 
 def tick(home, name, now):

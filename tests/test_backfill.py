@@ -12,10 +12,10 @@ import sharing
 from fiction import PASSING, WITHHELD
 from filelock import FileLock
 
-from tiltmeter_dagster.backfill.plan import stretches_of_days, windows_ending
-from tiltmeter_dagster.backfill.processes import in_processes
-from tiltmeter_dagster.cli.runs import BACKFILL_TAG, open_instance
-from tiltmeter_dagster.errors import TiltmeterError, UsageError
+from tiltmeter_dagster.core.errors import TiltmeterError, UsageError
+from tiltmeter_dagster.orchestration.backfill import stretches_of_days, windows_ending
+from tiltmeter_dagster.orchestration.processes import in_processes
+from tiltmeter_dagster.orchestration.runs import BACKFILL_TAG, open_instance
 
 # Four fortnights, of which the first and the last have no articles.
 RANGE = ("backfill", "--start", "2024-03-03", "--end", "2024-04-14", "--step", 14)
@@ -84,7 +84,7 @@ def test_a_workers_failure_reaches_the_parent(work, kind, message):
 
 def test_workers_die_with_a_killed_parent():
     program = (
-        "import sharing; from tiltmeter_dagster.backfill.processes import in_processes\n"
+        "import sharing; from tiltmeter_dagster.orchestration.processes import in_processes\n"
         "for worker in in_processes(sharing.linger, [1], 1): print(worker, flush=True)"
     )
     with subprocess.Popen([sys.executable, "-c", program], cwd=Path(__file__).parent, stdout=subprocess.PIPE) as parent:

@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from releasing import attempts, released
 from windows import import_window
 
-from tiltmeter_dagster.cli.runs import open_instance
+from tiltmeter_dagster.orchestration.runs import open_instance
 
 pytestmark = pytest.mark.browser
 

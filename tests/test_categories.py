@@ -8,13 +8,13 @@ from feeds import collect, item, one_outlet, rss
 from fiction import NOW, PASSING, article_rows, store
 from releasing import OLD_RELEASE
 
-from tiltmeter_dagster import exports
-from tiltmeter_dagster.corpus import queries
-from tiltmeter_dagster.corpus.audit import audit
-from tiltmeter_dagster.corpus.records import Article, Payload
-from tiltmeter_dagster.corpus.store import append, copy_up_to, hide_after, open_corpus
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.scoring.manifest import manifest_for
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.formats import exports
+from tiltmeter_dagster.pipeline.manifest import manifest_for
+from tiltmeter_dagster.store.corpus import queries
+from tiltmeter_dagster.store.corpus.audit import audit
+from tiltmeter_dagster.store.corpus.records import Article, Payload
+from tiltmeter_dagster.store.corpus.store import append, copy_up_to, hide_after, open_corpus
 
 MARKED = Article(
     "gull", "https://gull.example/1", "2024-04-01T10:00:00Z", Payload("Dredging"), "test", categories="Op-Ed"

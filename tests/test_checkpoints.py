@@ -14,11 +14,11 @@ from graph import definitions
 from pymerkle import InmemoryTree
 from test_automation import tick
 
-from tiltmeter_dagster.cli.runs import open_instance
-from tiltmeter_dagster.corpus.records import Article, Payload
-from tiltmeter_dagster.corpus.store import append, copy_up_to, open_corpus
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.transparency.signing import sign_corpus
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.orchestration.runs import open_instance
+from tiltmeter_dagster.store.corpus.records import Article, Payload
+from tiltmeter_dagster.store.corpus.store import append, copy_up_to, open_corpus
+from tiltmeter_dagster.store.transparency.signing import sign_corpus
 
 
 def collect(home, numbers, title="Tide", when=NOW):

@@ -10,8 +10,8 @@ import pytest
 from cluster_services import LOOPBACK, PASSWORD, free_ports, kill_group, redis_server, running, services, wait_until
 from fiction import import_fiction
 
-from tiltmeter_dagster.cluster.addresses import Addresses
-from tiltmeter_dagster.errors import TiltmeterError
+from tiltmeter_dagster.core.errors import TiltmeterError
+from tiltmeter_dagster.orchestration.cluster.addresses import Addresses
 
 pytestmark = pytest.mark.cluster
 
@@ -151,7 +151,7 @@ def test_an_order_that_keeps_failing_ends_the_command_with_the_workers_reason(cl
 
 
 def test_a_broker_that_goes_away_is_named(monkeypatch, tmp_path, environment):
-    from tiltmeter_dagster.cli.cluster_instance import celery_of, cluster_instance
+    from tiltmeter_dagster.orchestration.cluster.instance import celery_of, cluster_instance
 
     with ExitStack() as broker:
         for name, value in (environment | broker.enter_context(redis_server(tmp_path, *free_ports(1)))).items():

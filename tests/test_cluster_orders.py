@@ -9,15 +9,15 @@ import pytest
 from fiction import PASSING, WITHHELD
 
 from tiltmeter_dagster.cli import cluster
-from tiltmeter_dagster.cluster import carrying
-from tiltmeter_dagster.cluster.addresses import BROKER, DATABASE, STORE, Addresses
-from tiltmeter_dagster.cluster.orders import WORKER_ASSETS, Order, Receipt, Setup, Texts, Vectors
-from tiltmeter_dagster.cluster.receiving import take_results, take_vectors
-from tiltmeter_dagster.cluster.sending import Sender
-from tiltmeter_dagster.cluster.store import Store, Unusable
-from tiltmeter_dagster.cluster.workbench import carry_out
-from tiltmeter_dagster.errors import NotMeasurable, TiltmeterError, UsageError
-from tiltmeter_dagster.home import Home
+from tiltmeter_dagster.core.errors import NotMeasurable, TiltmeterError, UsageError
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.orchestration.cluster import carrying
+from tiltmeter_dagster.orchestration.cluster.addresses import BROKER, DATABASE, STORE, Addresses
+from tiltmeter_dagster.orchestration.cluster.orders import WORKER_ASSETS, Order, Receipt, Setup, Texts, Vectors
+from tiltmeter_dagster.orchestration.cluster.receiving import take_results, take_vectors
+from tiltmeter_dagster.orchestration.cluster.sending import Sender
+from tiltmeter_dagster.orchestration.cluster.store import Store, Unusable
+from tiltmeter_dagster.orchestration.cluster.worker import carry_out
 
 ADDRESSES = {BROKER: "redis://:se%63ret@127.0.0.1/0", DATABASE: "postgresql://u:other@127.0.0.1/d", STORE: "/shared"}
 
@@ -116,7 +116,9 @@ def test_without_the_extra_the_commands_say_what_to_install(cli, empty, monkeypa
 
 
 def test_the_default_install_imports_none_of_it():
-    program = "import sys, tiltmeter_dagster.cli.main, tiltmeter_dagster.cli.runs; print(*sys.modules)"
+    program = "import sys, tiltmeter_dagster.cli.main, tiltmeter_dagster.orchestration.runs; print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout.split()
     assert "tiltmeter_dagster.definitions" in modules
-    assert [name for name in modules if name.startswith(("tiltmeter_dagster.cluster", "celery", "s3fs"))] == []
+    assert [
+        name for name in modules if name.startswith(("tiltmeter_dagster.orchestration.cluster", "celery", "s3fs"))
+    ] == []

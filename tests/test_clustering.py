@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 from sklearn.cluster import AgglomerativeClustering
 from sklearn.metrics import adjusted_rand_score
 
-from tiltmeter_dagster.method import cluster_means, linkage, neighbours, stories
-from tiltmeter_dagster.method.cluster_means import ClusterMeans
-from tiltmeter_dagster.method.stories import cluster, quietness
+from tiltmeter_dagster.text.stories import cluster_means, linkage, neighbours
+from tiltmeter_dagster.text.stories import clusters as stories
+from tiltmeter_dagster.text.stories.cluster_means import ClusterMeans
+from tiltmeter_dagster.text.stories.clusters import cluster, quietness
 
 
 def unit(vectors):

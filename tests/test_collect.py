@@ -9,7 +9,7 @@ from feeds import BODY, articles, client, collect, item, numbered, one_outlet, p
 from fiction import NOW, store
 from loopback import serve, wait_until
 
-from tiltmeter_dagster.collect import pacing, rounds
+from tiltmeter_dagster.ingest.collect import pacing, rounds
 
 
 def minutes(count):

@@ -11,13 +11,13 @@ from fiction import NOW, PASSING, article_rows, dates, import_fiction, outlet_ro
 from graph import materialise
 from releasing import released
 
-from tiltmeter_dagster.completeness.health import outlet_health
-from tiltmeter_dagster.completeness.report import Capture, outlet_days
-from tiltmeter_dagster.completeness.spells import feed_spells, span
-from tiltmeter_dagster.completeness.watch import watch_of
-from tiltmeter_dagster.corpus.records import Article, Payload, Poll
-from tiltmeter_dagster.corpus.store import append, open_corpus
-from tiltmeter_dagster.window import Window, timestamp
+from tiltmeter_dagster.core.window import Window, timestamp
+from tiltmeter_dagster.ingest.completeness.health import outlet_health
+from tiltmeter_dagster.ingest.completeness.report import Capture, outlet_days
+from tiltmeter_dagster.ingest.completeness.spells import feed_spells, span
+from tiltmeter_dagster.ingest.completeness.watch import watch_of
+from tiltmeter_dagster.store.corpus.records import Article, Payload, Poll
+from tiltmeter_dagster.store.corpus.store import append, open_corpus
 
 START = span(PASSING)[0]
 HOUR = timedelta(hours=1)

@@ -1,9 +1,9 @@
 import pytest
 
-from tiltmeter_dagster.configuration.reserve import read_reserve
-from tiltmeter_dagster.errors import TiltmeterError
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.validation.references import read_references
+from tiltmeter_dagster.core.configuration.reserve import read_reserve
+from tiltmeter_dagster.core.errors import TiltmeterError
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.references import read_references
 
 
 def test_a_new_home_has_twenty_outlets_and_no_verified_value(tmp_path):

@@ -13,13 +13,15 @@ import pytest
 from feeds import articles, client, numbered, one_outlet, polls
 from fiction import NOW, article_rows, store, write_rows
 
-from tiltmeter_dagster.collect.rounds import collect_feeds
-from tiltmeter_dagster.corpus.store import open_corpus
-from tiltmeter_dagster.home import Home
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.ingest.collect.rounds import collect_feeds
+from tiltmeter_dagster.store.corpus.store import open_corpus
 
 # Forked from a process that has done its imports, a collector is at work within milliseconds.
 PROCESSES = multiprocessing.get_context("forkserver")
-PROCESSES.set_forkserver_preload(["tiltmeter_dagster.collect.rounds", "tiltmeter_dagster.demo.world", "pytest"])
+PROCESSES.set_forkserver_preload(
+    ["tiltmeter_dagster.ingest.collect.rounds", "tiltmeter_dagster.orchestration.demo.world", "pytest"]
+)
 
 
 def keep_collecting(root, started):

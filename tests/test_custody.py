@@ -7,11 +7,11 @@ from fiction import NOW
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tiltmeter_dagster.corpus import custody, queries
-from tiltmeter_dagster.corpus.audit import audit
-from tiltmeter_dagster.corpus.records import Article, Download, Listing, Member, Payload, Poll, Retraction, Speech
-from tiltmeter_dagster.corpus.store import append, open_corpus
-from tiltmeter_dagster.errors import TiltmeterError
+from tiltmeter_dagster.core.errors import TiltmeterError
+from tiltmeter_dagster.store.corpus import custody, queries
+from tiltmeter_dagster.store.corpus.audit import audit
+from tiltmeter_dagster.store.corpus.records import Article, Download, Listing, Member, Payload, Poll, Retraction, Speech
+from tiltmeter_dagster.store.corpus.store import append, open_corpus
 
 TABLES = (*custody.CHAINED_TABLES, "custody_log", "custody_records")
 WHEN = "2024-03-04T10:00:00Z"

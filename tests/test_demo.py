@@ -4,7 +4,7 @@ import pytest
 from fiction import LEANS, PASSING, WITHHELD
 from releasing import released
 
-from tiltmeter_dagster.home import Home
+from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.validation.agreement import spearman
 
 pytestmark = pytest.mark.install  # with the other tests that wait for the whole demo

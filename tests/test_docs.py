@@ -8,7 +8,7 @@ import typer
 
 from tiltmeter_dagster import __version__
 from tiltmeter_dagster.cli.main import app
-from tiltmeter_dagster.configuration.settings import Settings
+from tiltmeter_dagster.core.configuration.settings import Settings
 
 ROOT = Path(__file__).parent.parent
 METHODOLOGY = (ROOT / "METHODOLOGY.md").read_text()

@@ -8,11 +8,11 @@ from fiction import NOW, PASSING, WITHHELD
 from releasing import editing
 from timelines import DAYS, FORTNIGHTS, PERIOD, SETUP, measured, outcomes, scores_of, series
 
-from tiltmeter_dagster.corpus.records import Poll
-from tiltmeter_dagster.corpus.store import append, open_corpus
-from tiltmeter_dagster.measures.catalogue import drift
-from tiltmeter_dagster.measures.series import series_data
-from tiltmeter_dagster.window import Window
+from tiltmeter_dagster.analyses.measures.catalogue import drift
+from tiltmeter_dagster.analyses.measures.series import series_data
+from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.store.corpus.records import Poll
+from tiltmeter_dagster.store.corpus.store import append, open_corpus
 
 NOISE = np.random.default_rng(0).normal(0, 0.02, 13)
 STEP = NOISE + 0.3 * (np.arange(13) >= 7)

@@ -10,14 +10,14 @@ import numpy as np
 import pytest
 from fiction import PASSING, article_rows
 
-from tiltmeter_dagster.embedding import cache, encoder
-from tiltmeter_dagster.embedding.cache import VectorCache
-from tiltmeter_dagster.embedding.encoder import DeviceUnavailable, encode, usable_cores
-from tiltmeter_dagster.embedding.model_files import ModelUnavailable, model_folder
-from tiltmeter_dagster.errors import TiltmeterError
-from tiltmeter_dagster.hashing import content_hash
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.scoring.artifacts import Artifacts
+from tiltmeter_dagster.core.errors import TiltmeterError
+from tiltmeter_dagster.core.hashing import content_hash
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.pipeline.artifacts import Artifacts
+from tiltmeter_dagster.text.embedding import cache, encoder
+from tiltmeter_dagster.text.embedding.cache import VectorCache
+from tiltmeter_dagster.text.embedding.encoder import DeviceUnavailable, encode, usable_cores
+from tiltmeter_dagster.text.embedding.model_files import ModelUnavailable, model_folder
 
 
 def test_a_vector_does_not_depend_on_its_batch_mates(empty, tmp_path):
@@ -52,7 +52,7 @@ def test_other_weights_than_the_pinned_ones_are_refused_even_with_a_warm_cache(e
 
 
 def test_the_shortcut_gives_the_librarys_vectors_to_the_bit(method, tmp_path, monkeypatch):
-    from tiltmeter_dagster.embedding.library_model import LibraryModel
+    from tiltmeter_dagster.text.embedding.library_model import LibraryModel
 
     pin = method.embedding_model
     odd = ["", " a ", "Ünïcode ÉTÉ 渡轮 🙂\x00\u200b", "[SEP] [mask] [MASK]x", "x" * 150, "long " * 900]
@@ -67,9 +67,9 @@ def test_the_shortcut_gives_the_librarys_vectors_to_the_bit(method, tmp_path, mo
 def test_the_shipped_model_starts_without_the_slow_imports():
     script = """
 import sys
-from tiltmeter_dagster.configuration.yaml_files import read_shipped
-from tiltmeter_dagster.embedding.encoder import encode
-from tiltmeter_dagster.method.settings import Method
+from tiltmeter_dagster.core.configuration.yaml_files import read_shipped
+from tiltmeter_dagster.text.embedding.encoder import encode
+from tiltmeter_dagster.core.configuration.method import Method
 list(encode(read_shipped("method.yaml", Method).embedding_model, ["The ferry sank."]))
 print("torch" in sys.modules, "transformers" in sys.modules)
 """
@@ -88,7 +88,7 @@ print("torch" in sys.modules, "transformers" in sys.modules)
     ],
 )
 def test_a_model_that_differs_in_any_way_is_left_to_the_library(method, tmp_path, name, change):
-    from tiltmeter_dagster.embedding.plain_bert import load_if_plain
+    from tiltmeter_dagster.text.embedding.plain_bert import load_if_plain
 
     folder = shutil.copytree(model_folder(method.embedding_model), tmp_path / "model", copy_function=os.symlink)
     changed = json.loads((folder / name).read_bytes()) | change

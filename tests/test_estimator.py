@@ -7,10 +7,10 @@ import pytest
 import trials
 from simulation import World, true_scores
 
-from tiltmeter_dagster.method.attribution import pull_of_uses
-from tiltmeter_dagster.method.bootstrap import Resampler, bootstrap_intervals, weight_errors
-from tiltmeter_dagster.method.congress import Leans, leans_without_each_fold, party_phrases
-from tiltmeter_dagster.method.weights import Floor
+from tiltmeter_dagster.lean.attribution import pull_of_uses
+from tiltmeter_dagster.lean.bootstrap import Resampler, bootstrap_intervals, weight_errors
+from tiltmeter_dagster.lean.scale import Leans, leans_without_each_fold, party_phrases
+from tiltmeter_dagster.lean.weights import Floor
 
 POSITIONS = np.linspace(-0.8, 0.8, 16)
 VOLUMES = np.resize([0.15, 0.55, 0.3, 0.15, 0.3], 16)

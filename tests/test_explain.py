@@ -20,17 +20,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tiltmeter_dagster import __version__
-from tiltmeter_dagster.corpus.store import open_corpus
-from tiltmeter_dagster.explaining import reading, weights
-from tiltmeter_dagster.explaining.evidence import FEWEST_PHRASES, Explainer
-from tiltmeter_dagster.explaining.reading import read_text_or_page
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.method.congress import party_phrases
-from tiltmeter_dagster.scoring.reference_corpus import member_phrases_in
-from tiltmeter_dagster.scoring.speech_examples import examples_at, find_examples
-from tiltmeter_dagster.scoring.spoken import read_speeches
-from tiltmeter_dagster.server import paste_box
-from tiltmeter_dagster.server.shelf import Shelf
+from tiltmeter_dagster.analyses.explaining import reading, weights
+from tiltmeter_dagster.analyses.explaining.evidence import FEWEST_PHRASES, Explainer
+from tiltmeter_dagster.analyses.explaining.reading import read_text_or_page
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.lean.scale import party_phrases
+from tiltmeter_dagster.pipeline.reference_corpus import member_phrases_in
+from tiltmeter_dagster.pipeline.speech_examples import examples_at, find_examples
+from tiltmeter_dagster.pipeline.spoken import read_speeches
+from tiltmeter_dagster.site.server import paste_box
+from tiltmeter_dagster.site.server.shelf import Shelf
+from tiltmeter_dagster.store.corpus.store import open_corpus
 
 LEFT = (
     "Working islanders deserve cheap crossings. Corporate landlords are gouging renters. "

@@ -7,8 +7,8 @@ from graph import materialise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tiltmeter_dagster import spreadsheet
-from tiltmeter_dagster.home import Home
+from tiltmeter_dagster.core import spreadsheet
+from tiltmeter_dagster.core.home import Home
 
 
 def table(printed):

@@ -5,9 +5,9 @@ import gzip
 import pytest
 from feeds import BODY, entries, item, numbered, page, rss, sitemap
 
-from tiltmeter_dagster.collect import xml_documents
-from tiltmeter_dagster.collect.fetching import Fetched, FetchFailed
-from tiltmeter_dagster.collect.pages import extract_body
+from tiltmeter_dagster.ingest.collect import xml_documents
+from tiltmeter_dagster.ingest.collect.fetching import Fetched, FetchFailed
+from tiltmeter_dagster.ingest.collect.pages import extract_body
 
 
 @pytest.fixture

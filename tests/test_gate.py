@@ -3,11 +3,11 @@ from dataclasses import replace
 import pytest
 from fiction import PASSING
 
-from tiltmeter_dagster import documents
+from tiltmeter_dagster.core import documents
+from tiltmeter_dagster.core.references import References
 from tiltmeter_dagster.release.drafts import read_draft
 from tiltmeter_dagster.validation.agreement import spearman
 from tiltmeter_dagster.validation.gate import judge
-from tiltmeter_dagster.validation.references import References
 
 
 @pytest.fixture

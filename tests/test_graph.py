@@ -9,8 +9,8 @@ from graph import broken_links, definitions, materialise, shown
 from releasing import released
 
 from tiltmeter_dagster import __version__
-from tiltmeter_dagster.cli.runs import open_instance, runner
-from tiltmeter_dagster.window import Window
+from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.orchestration.runs import open_instance, runner
 
 DAILY = dg.AssetSelection.groups("collection")
 SPINE = (

@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 from fiction import PASSING, WITHHELD, article_rows, dates, store
 
-from tiltmeter_dagster.cli.runs import Runner, runner
-from tiltmeter_dagster.embedding import cache
-from tiltmeter_dagster.embedding.background import background_embedder
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.scoring import artifacts, days, head_start, measuring, steps
-from tiltmeter_dagster.scoring.memo import remembered, remembering
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.orchestration.runs import Runner, runner
+from tiltmeter_dagster.pipeline import artifacts, days, head_start, measuring, steps
+from tiltmeter_dagster.pipeline.memo import remembered, remembering
+from tiltmeter_dagster.text.embedding import cache
+from tiltmeter_dagster.text.embedding.background import background_embedder
 
 SHARED_WORK = {
     steps: "manifest_for select_speeches read_articles read_speeches member_phrases_in "

@@ -7,12 +7,12 @@ import pytest
 from fiction import write_rows
 from openpyxl import Workbook
 
-from tiltmeter_dagster.corpus import queries
-from tiltmeter_dagster.corpus.store import open_corpus
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.importing import formats
-from tiltmeter_dagster.times import parse_timestamp
-from tiltmeter_dagster.validation.references import read_references
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.references import read_references
+from tiltmeter_dagster.core.times import parse_timestamp
+from tiltmeter_dagster.ingest.importing import formats
+from tiltmeter_dagster.store.corpus import queries
+from tiltmeter_dagster.store.corpus.store import open_corpus
 
 HEADER = "outlet,url,title,observed_at\n"
 GOOD = "gull,https://gull.example/1,Café’s day,2024-03-04T10:00:00Z\n"

@@ -5,8 +5,8 @@ from feeds import BODY, articles, collect, numbered, one_outlet, page
 from ferry_story import TITLE, WALLS
 from fiction import store
 
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.validation.references import read_references
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.references import read_references
 
 HEADER = "outlet,url,title,published\n"
 

@@ -15,10 +15,8 @@ from newsroom import Piece, window_of
 from releasing import OLD_RELEASE
 
 from tiltmeter_dagster import api
-from tiltmeter_dagster.cli.measure_tables import show_measures
-from tiltmeter_dagster.errors import TiltmeterError
-from tiltmeter_dagster.measures import half_year
-from tiltmeter_dagster.measures.catalogue import (
+from tiltmeter_dagster.analyses.measures import half_year
+from tiltmeter_dagster.analyses.measures.catalogue import (
     bursts,
     concentration,
     declarations,
@@ -26,11 +24,13 @@ from tiltmeter_dagster.measures.catalogue import (
     measures_of,
     news_and_opinion,
 )
-from tiltmeter_dagster.measures.docs_page import docs_page
-from tiltmeter_dagster.measures.findings import Finding, Measured, Measures, Quote, Table
-from tiltmeter_dagster.measures.per_window import GATE_NOT_PASSED, NOT_SCORED, measure_scored, measure_window
-from tiltmeter_dagster.measures.rows import MEASURE_COLUMNS, measure_rows
-from tiltmeter_dagster.measures.selection import chosen, joined
+from tiltmeter_dagster.analyses.measures.docs_page import docs_page
+from tiltmeter_dagster.analyses.measures.findings import Finding, Measured, Measures, Quote, Table
+from tiltmeter_dagster.analyses.measures.per_window import GATE_NOT_PASSED, NOT_SCORED, measure_scored, measure_window
+from tiltmeter_dagster.analyses.measures.rows import MEASURE_COLUMNS, measure_rows
+from tiltmeter_dagster.analyses.measures.selection import chosen, joined
+from tiltmeter_dagster.cli.measure_tables import show_measures
+from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.release.drafts import read_draft
 
 PER_WINDOW = [measure.name for measure, _ in measures_of("window")]

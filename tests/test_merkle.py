@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pymerkle import InmemoryTree
 
-from tiltmeter_dagster.transparency import merkle
+from tiltmeter_dagster.store.transparency import merkle
 
 LEAVES = st.lists(st.binary(max_size=8), min_size=1, max_size=70, unique=True)
 WRONG = bytes(32)

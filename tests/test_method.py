@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 from sklearn.cluster import AgglomerativeClustering
 from sklearn.metrics import adjusted_rand_score
 
-from tiltmeter_dagster.method.chance import PermutationTest
-from tiltmeter_dagster.method.correspondence import correspondence_axes
-from tiltmeter_dagster.method.coverage import coverage_matrix
-from tiltmeter_dagster.method.likeness import word_vectors
-from tiltmeter_dagster.method.orientation import orient
-from tiltmeter_dagster.method.reading import Reading
-from tiltmeter_dagster.method.stories import Clusters, cluster, quietness
+from tiltmeter_dagster.lean.correspondence import correspondence_axes
+from tiltmeter_dagster.lean.coverage import coverage_matrix
+from tiltmeter_dagster.lean.orientation import orient
+from tiltmeter_dagster.lean.statistics import PermutationTest
+from tiltmeter_dagster.text.reading import Reading
+from tiltmeter_dagster.text.stories.clusters import Clusters, cluster, quietness
+from tiltmeter_dagster.text.stories.likeness import word_vectors
 
 seeds = st.integers(0, 2**32 - 1)
 PARTIES_DIFFER = PermutationTest(1.0, 0.6, 0.001, 100)

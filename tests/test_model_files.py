@@ -6,9 +6,9 @@ import json
 import pytest
 from huggingface_hub import constants
 
-from tiltmeter_dagster.embedding.model_files import ModelUnavailable, model_folder
-from tiltmeter_dagster.hashing import sha256
-from tiltmeter_dagster.method.settings import EmbeddingModel
+from tiltmeter_dagster.core.configuration.method import EmbeddingModel
+from tiltmeter_dagster.core.hashing import sha256
+from tiltmeter_dagster.text.embedding.model_files import ModelUnavailable, model_folder
 
 WEIGHTS = "model.safetensors"
 SETTINGS = ["config", "sentence_bert_config", "tokenizer", "tokenizer_config", "1_Pooling/config"]

@@ -8,11 +8,11 @@ from fiction import store
 from govinfo import package, serve_congress, stored_speeches
 from graph import definitions, materialise
 
-from tiltmeter_dagster import doctor
-from tiltmeter_dagster.collect.web import WebClient
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.measures.per_window import measure_unscored
-from tiltmeter_dagster.window import Window
+from tiltmeter_dagster.analyses.measures.per_window import measure_unscored
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.ingest.collect.web import WebClient
+from tiltmeter_dagster.orchestration import doctor
 
 LISTING, MEMBERS = "/sitemap/CREC_2025_sitemap.xml", "/static/data/out/members/HS119_members.csv"
 PARTIES = [("Mr. FERN", "FICTIONAL1", "D", "NY"), ("Mr. MOSS", "FICTIONAL2", "R", "TX")]

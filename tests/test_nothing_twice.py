@@ -9,14 +9,14 @@ from fiction import NOW, PASSING, article_rows, dates, rating_rows, speech_rows,
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tiltmeter_dagster.cli.runs import open_instance
-from tiltmeter_dagster.corpus.store import open_corpus
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.method.correspondence import correspondence_axes
-from tiltmeter_dagster.method.many_rounds import scores_of_rounds
-from tiltmeter_dagster.method.orientation import join
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.lean.correspondence import correspondence_axes
+from tiltmeter_dagster.lean.many_rounds import scores_of_rounds
+from tiltmeter_dagster.lean.orientation import join
+from tiltmeter_dagster.orchestration.runs import open_instance
+from tiltmeter_dagster.pipeline import spoken, steps
 from tiltmeter_dagster.release.freshness import draft_is_current
-from tiltmeter_dagster.scoring import spoken, steps
+from tiltmeter_dagster.store.corpus.store import open_corpus
 
 CHANGES = {
     "an article": lambda home: store(home, "articles", [article_rows()[0] | {"url": "https://late.example/1"}]),

@@ -12,20 +12,20 @@ from hypothesis import strategies as st
 from lxml import etree
 from reading_pages import HOSTILE, broken_links, edition_in, made_hostile, text, tree
 
-from tiltmeter_dagster import documents
-from tiltmeter_dagster.configuration.panel import Panel
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.measures.catalogue import declarations
-from tiltmeter_dagster.measures.findings import Finding, Quote, Table
-from tiltmeter_dagster.release.contents import edition_of, read_contents
-from tiltmeter_dagster.release.custom import custom_reasons
-from tiltmeter_dagster.scoring.evidence import Evidence, OtherParts, OutletEvidence, StoryEvidence
+from tiltmeter_dagster.analyses.measures.catalogue import declarations
+from tiltmeter_dagster.analyses.measures.findings import Finding, Quote, Table
+from tiltmeter_dagster.core import documents
+from tiltmeter_dagster.core.configuration.panel import Panel
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.formats.contents import edition_of, read_contents
+from tiltmeter_dagster.formats.custom import custom_reasons
+from tiltmeter_dagster.pipeline.evidence import Evidence, OtherParts, OutletEvidence, StoryEvidence
+from tiltmeter_dagster.pipeline.sweep import Sweep
 from tiltmeter_dagster.site.links import page_path
 from tiltmeter_dagster.site.pages import render_pages
 from tiltmeter_dagster.site.rendering import period
 from tiltmeter_dagster.site.score_parts import parts_of
-from tiltmeter_dagster.validation.sweep import Sweep
-from tiltmeter_dagster.window import Window
 
 GULL = "fictional-iron-gull"
 

@@ -7,7 +7,7 @@ from fiction import WITHHELD
 from reading_pages import text, tree
 from releasing import serving
 
-from tiltmeter_dagster.server.app import build_app
+from tiltmeter_dagster.site.server.app import build_app
 
 DRAFT = f"/drafts/{WITHHELD.snapshot_id}/"
 

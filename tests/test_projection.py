@@ -6,7 +6,7 @@ import pytest
 from feeds import BODY, client, item, page, poll_for_days, rss
 from fiction import NOW, store
 
-from tiltmeter_dagster.doctor import examine_outlets
+from tiltmeter_dagster.orchestration.doctor import examine_outlets
 
 GATE = "The gate's count of outlets"
 

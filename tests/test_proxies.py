@@ -16,8 +16,8 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from feeds import one_outlet
 from loopback import Scripted
 
-from tiltmeter_dagster.collect.fetching import FetchFailed
-from tiltmeter_dagster.collect.web import WebClient
+from tiltmeter_dagster.ingest.collect.fetching import FetchFailed
+from tiltmeter_dagster.ingest.collect.web import WebClient
 
 HOST = "news.gull.example"
 
@@ -129,7 +129,7 @@ def test_a_host_that_bypasses_the_proxy_is_still_checked_once_connected(empty, s
     def fails_at_first(host):
         raise socket.gaierror
 
-    monkeypatch.setattr("tiltmeter_dagster.collect.fetching.resolve", fails_at_first)
+    monkeypatch.setattr("tiltmeter_dagster.ingest.collect.fetching.resolve", fails_at_first)
     monkeypatch.setenv("HTTP_PROXY", proxy.address)
     monkeypatch.setenv("NO_PROXY", "gull.example")
     with pytest.raises(FetchFailed, match="private"):

@@ -23,9 +23,9 @@ from fiction import (
 from graph import materialise
 from releasing import attempts, released
 
-from tiltmeter_dagster import files
-from tiltmeter_dagster.errors import GateNotPassed, TiltmeterError
-from tiltmeter_dagster.home import Home
+from tiltmeter_dagster.core import files
+from tiltmeter_dagster.core.errors import GateNotPassed, TiltmeterError
+from tiltmeter_dagster.core.home import Home
 
 PUBLISH = ("publish", *dates(PASSING))
 WITHOUT_PROSE = ("SHA256SUMS", "SHA256SUMS.sig", "key.pub", "custody.checkpoint", "chart.png", "style.css", "search.js")

@@ -13,8 +13,8 @@ from fiction import PASSING, SMALL_OUTLET, WITHHELD, article_rows, member_rows, 
 from releasing import OLD_RELEASE
 
 from tiltmeter_dagster import api
-from tiltmeter_dagster.release.table_files import read_table, table_files
-from tiltmeter_dagster.scoring.tables import typed
+from tiltmeter_dagster.formats.table_files import read_table, table_files
+from tiltmeter_dagster.pipeline.tables import typed
 
 TABLES = ["ratings", "stories", "coverage", "article_scores", "phrase_weights", "draws"]
 GULL = "fictional-iron-gull"

@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tiltmeter_dagster.corpus.records import Payload
-from tiltmeter_dagster.method.article_phrases import count_article_phrases, political_articles
-from tiltmeter_dagster.method.member_phrases import Speaker, count_member_phrases
-from tiltmeter_dagster.method.phrases import Lexicon
-from tiltmeter_dagster.method.reading import ArticleText, Reading, read_blind
-from tiltmeter_dagster.release.cuts import kept_spans, reading_from
+from tiltmeter_dagster.formats.cuts import kept_spans, reading_from
+from tiltmeter_dagster.lean.article_phrases import count_article_phrases, political_articles
+from tiltmeter_dagster.lean.member_phrases import Speaker, count_member_phrases
+from tiltmeter_dagster.store.corpus.records import Payload
+from tiltmeter_dagster.text.phrases import Lexicon
+from tiltmeter_dagster.text.reading import ArticleText, Reading, read_blind
 
 TOPICS = ["ferries", "herring", "turbines", "rents", "schools", "clinics", "cutters", "wages"]
 awkward_text = st.lists(st.sampled_from([*"aİé😀 .\n\r\xa0'\"“|", "ab ", "Gull ", "GOP ", "the "]), max_size=40).map(

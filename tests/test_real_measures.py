@@ -9,12 +9,12 @@ from pathlib import Path
 import pytest
 from fiction import store
 
-from tiltmeter_dagster.corpus.store import open_corpus
-from tiltmeter_dagster.measures.sight import sight_of
-from tiltmeter_dagster.measures.timing import HOUR, releases_of, slow_clocks
-from tiltmeter_dagster.measures.window_data import WindowData
-from tiltmeter_dagster.scoring.manifest import manifest_for
-from tiltmeter_dagster.window import Window
+from tiltmeter_dagster.analyses.measures.sight import sight_of
+from tiltmeter_dagster.analyses.measures.timing import HOUR, releases_of, slow_clocks
+from tiltmeter_dagster.analyses.measures.window_data import WindowData
+from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.pipeline.manifest import manifest_for
+from tiltmeter_dagster.store.corpus.store import open_corpus
 
 DATA = Path(os.environ.get("TILTMETER_TEST_DATA", "../shared"))
 

@@ -21,9 +21,9 @@ from govinfo import serve_congress, stored_speeches
 from installing import install, run
 from releasing import forge_array, released
 
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.scoring.rescoring import Rescorer
-from tiltmeter_dagster.window import Window
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.pipeline.rescoring import Rescorer
 
 DATA = Path(os.environ.get("TILTMETER_TEST_DATA", "../shared"))
 WINDOW = DATA / "benchmark" / "feeds-2026-08"

@@ -11,8 +11,8 @@ from common import DATA
 from feeds import client, collect, one_outlet, scored_articles, unread_pages
 from ferry_story import html
 
-from tiltmeter_dagster.collect.pages import visit, without_walls
-from tiltmeter_dagster.corpus.records import Article, Payload
+from tiltmeter_dagster.ingest.collect.pages import visit, without_walls
+from tiltmeter_dagster.store.corpus.records import Article, Payload
 
 pytestmark = [
     pytest.mark.real_data,

@@ -4,8 +4,8 @@ import pytest
 import shifted_series
 from common import ARCHIVE
 
-from tiltmeter_dagster.measures.catalogue import bursts
-from tiltmeter_dagster.measures.series import series_data
+from tiltmeter_dagster.analyses.measures.catalogue import bursts
+from tiltmeter_dagster.analyses.measures.series import series_data
 
 pytestmark = [
     pytest.mark.real_data,

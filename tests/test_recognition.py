@@ -6,13 +6,13 @@ import pytest
 from feeds import client
 from ferry_story import NOT_FREE, NOTICES, OFFERS, PARAGRAPHS, SUMMARY, TEXT, TITLE, WALLS, html
 
-from tiltmeter_dagster.collect.extraction import read_page
-from tiltmeter_dagster.collect.fetching import Fetched
-from tiltmeter_dagster.collect.pages import with_page_text
-from tiltmeter_dagster.collect.recognition import Announced, why_not_the_article
-from tiltmeter_dagster.corpus.records import Article, Payload
-from tiltmeter_dagster.errors import TiltmeterError
-from tiltmeter_dagster.explaining.reading import read_text_or_page
+from tiltmeter_dagster.analyses.explaining.reading import read_text_or_page
+from tiltmeter_dagster.core.errors import TiltmeterError
+from tiltmeter_dagster.ingest.collect.extraction import read_page
+from tiltmeter_dagster.ingest.collect.fetching import Fetched
+from tiltmeter_dagster.ingest.collect.pages import with_page_text
+from tiltmeter_dagster.ingest.collect.recognition import Announced, why_not_the_article
+from tiltmeter_dagster.store.corpus.records import Article, Payload
 
 URL = "https://gull.example/politics/1"
 

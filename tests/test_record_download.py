@@ -7,12 +7,12 @@ import pytest
 from feeds import client
 from govinfo import in_parts, package, serve_congress, stored_speeches, zipped
 
-from tiltmeter_dagster.collect.congress import collect_speeches
-from tiltmeter_dagster.collect.fetching import FetchFailed
-from tiltmeter_dagster.collect.record_files import fetch_package
-from tiltmeter_dagster.collect.record_metadata import BadPackage
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.window import Window
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.ingest.collect.congress import collect_speeches
+from tiltmeter_dagster.ingest.collect.fetching import FetchFailed
+from tiltmeter_dagster.ingest.collect.record_files import fetch_package
+from tiltmeter_dagster.ingest.collect.record_metadata import BadPackage
 
 NAME = "CREC-2024-03-04"
 ZIP, MODS = f"/content/pkg/{NAME}.zip", f"/metadata/pkg/{NAME}/mods.xml"

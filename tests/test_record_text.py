@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from tiltmeter_dagster.collect.record_metadata import BadPackage, read_package
-from tiltmeter_dagster.collect.record_speeches import Seat, speeches_in
-from tiltmeter_dagster.corpus.records import Payload, Speech
+from tiltmeter_dagster.ingest.collect.record_metadata import BadPackage, read_package
+from tiltmeter_dagster.ingest.collect.record_speeches import Seat, speeches_in
+from tiltmeter_dagster.store.corpus.records import Payload, Speech
 
 RECORD = Path(os.environ.get("TILTMETER_TEST_DATA", "../shared")) / "congress" / "record"
 

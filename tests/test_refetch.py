@@ -11,15 +11,15 @@ from fiction import NOW, PASSING, article_rows, dates, import_fiction
 from loopback import NO_WAITING
 from releasing import forge_array
 
-from tiltmeter_dagster import documents
-from tiltmeter_dagster.collect.pages import with_page_text
-from tiltmeter_dagster.configuration.panel import Outlet, Panel
-from tiltmeter_dagster.corpus.records import Article, Payload
-from tiltmeter_dagster.corpus.store import append, open_corpus
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.release.field_hashes import hash_fields
-from tiltmeter_dagster.scoring.manifest import manifest_for
-from tiltmeter_dagster.window import Window
+from tiltmeter_dagster.core import documents
+from tiltmeter_dagster.core.configuration.panel import Outlet, Panel
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.formats.field_hashes import hash_fields
+from tiltmeter_dagster.ingest.collect.pages import with_page_text
+from tiltmeter_dagster.pipeline.manifest import manifest_for
+from tiltmeter_dagster.store.corpus.records import Article, Payload
+from tiltmeter_dagster.store.corpus.store import append, open_corpus
 
 NAMES = ("same", "retitled", "new-lede", "new-end", "deleted", "moved", "down", "walled-1", "walled-2", "walled-3")
 OPENING = "The fictional harbour board met to discuss the dredging of the channel at length. " * 4

@@ -17,12 +17,13 @@ from fiction import PASSING, article_rows, dates, store
 from graph import materialise
 from releasing import OLD_RELEASE, files_in, released, sign_again
 
-from tiltmeter_dagster import __version__, documents
+from tiltmeter_dagster import __version__
 from tiltmeter_dagster.assets.publication import CORRECTION_TAG
-from tiltmeter_dagster.errors import TiltmeterError
-from tiltmeter_dagster.hashing import sha256
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.release.about import About
+from tiltmeter_dagster.core import documents
+from tiltmeter_dagster.core.errors import TiltmeterError
+from tiltmeter_dagster.core.hashing import sha256
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.formats.about import About
 
 ONE_MORE = [article_rows()[0] | {"url": "https://late.example/1"}]
 

@@ -16,11 +16,11 @@ from machine import Machine
 from releasing import attempts, released
 from replay_world import LISTING_APPEARS, RECORDED, WALL_WORD, recorded_items, serve_day
 
-from tiltmeter_dagster.files import write_atomically
-from tiltmeter_dagster.home import Home
+from tiltmeter_dagster.core.files import write_atomically
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.pipeline.calendar import is_on_cadence
 from tiltmeter_dagster.release.drafts import read_draft
-from tiltmeter_dagster.scoring.calendar import is_on_cadence
-from tiltmeter_dagster.window import Window
 
 pytestmark = pytest.mark.skipif(not RECORDED.is_dir(), reason=f"no real data at {DATA}; set TILTMETER_TEST_DATA")
 

@@ -5,7 +5,7 @@ from fiction import NOW, PASSING, WITHHELD, article_rows, rating_rows, store
 from graph import definitions, materialise
 from releasing import attempts, files_in, released
 
-from tiltmeter_dagster.cli.runs import open_instance, runner
+from tiltmeter_dagster.orchestration.runs import open_instance, runner
 from tiltmeter_dagster.release.drafts import withhold_draft
 from tiltmeter_dagster.site.building import build_site, site_inputs
 

@@ -9,16 +9,16 @@ import pytest
 from fiction import store
 from timelines import DAYS, OUTLETS, PERIOD, SUBJECTS, last_days, measured, outcomes, stories_on
 
-from tiltmeter_dagster import documents
-from tiltmeter_dagster.configuration.panel import Outlet
-from tiltmeter_dagster.corpus.records import Poll
-from tiltmeter_dagster.corpus.store import append, open_corpus
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.measures.over_time import topic_counts
-from tiltmeter_dagster.measures.over_time.seen_days import archive_gaps, seen_days
-from tiltmeter_dagster.measures.over_time.topic_names import names_an_outlet
-from tiltmeter_dagster.measures.series import measure_series, series_data
-from tiltmeter_dagster.window import Window, timestamp
+from tiltmeter_dagster.analyses.measures.over_time import topic_counts
+from tiltmeter_dagster.analyses.measures.over_time.seen_days import archive_gaps, seen_days
+from tiltmeter_dagster.analyses.measures.over_time.topic_names import names_an_outlet
+from tiltmeter_dagster.analyses.measures.series import measure_series, series_data
+from tiltmeter_dagster.core import documents
+from tiltmeter_dagster.core.configuration.panel import Outlet
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.window import Window, timestamp
+from tiltmeter_dagster.store.corpus.records import Poll
+from tiltmeter_dagster.store.corpus.store import append, open_corpus
 
 WINDOW = Window.ending(PERIOD.end, 14)
 NOW = datetime(2024, 7, 1, tzinfo=UTC)

@@ -9,9 +9,9 @@ from statsmodels.stats.multitest import multipletests
 from statsmodels.tsa.stattools import grangercausalitytests
 from timelines import DAYS, PERIOD, bursty, measured, outcomes, seen_for, series
 
-from tiltmeter_dagster import documents
-from tiltmeter_dagster.measures.catalogue import bursts, lead_lag, precedence
-from tiltmeter_dagster.measures.over_time import family, granger
+from tiltmeter_dagster.analyses.measures.catalogue import bursts, lead_lag, precedence
+from tiltmeter_dagster.analyses.measures.over_time import family, granger
+from tiltmeter_dagster.core import documents
 
 
 @pytest.fixture

@@ -15,11 +15,11 @@ import pytest
 from fiction import PASSING, WITHHELD, article_rows, rating_rows, store
 from releasing import OLD_RELEASE, files_in, serving
 
-from tiltmeter_dagster.cli.runs import runner
-from tiltmeter_dagster.hashing import sha256
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.transparency.checkpoints import parse_checkpoint
-from tiltmeter_dagster.transparency.keys import signing_key
+from tiltmeter_dagster.core.hashing import sha256
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.orchestration.runs import runner
+from tiltmeter_dagster.store.transparency.checkpoints import parse_checkpoint
+from tiltmeter_dagster.store.transparency.keys import signing_key
 
 ID, OUTLET = PASSING.snapshot_id, article_rows()[0]["outlet"]
 GENERAL = ["/health", "/custody", "/outlets", f"/outlets/{OUTLET}", "/releases", "/attempts", "/openapi.json"]

@@ -13,11 +13,11 @@ from fiction import PASSING, WITHHELD, dates
 from reading_pages import HOSTILE, add_release, broken_links, made_hostile, text, tree
 from releasing import OLD_RELEASE, editing, files_in
 
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.release.about import Correction
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.formats.about import Correction
 from tiltmeter_dagster.release.drafts import read_draft
 from tiltmeter_dagster.site.building import build_site, public_record
-from tiltmeter_dagster.window import Window
 
 GULL, ID = "fictional-iron-gull", PASSING.snapshot_id
 

@@ -14,9 +14,9 @@ from pypdf import PdfReader
 from reading_pages import HOSTILE, add_release, made_hostile
 from releasing import serving
 
-from tiltmeter_dagster.home import Home
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.window import Window
 from tiltmeter_dagster.site.building import build_site
-from tiltmeter_dagster.window import Window
 
 pytestmark = pytest.mark.browser
 

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 from fiction import LEANS, PASSING, article_rows, import_fiction, member_rows, outlet_rows, speech_rows
 
-from tiltmeter_dagster.scoring.checks import run_checks
-from tiltmeter_dagster.scoring.rescoring import Rescorer
+from tiltmeter_dagster.pipeline.checks import run_checks
+from tiltmeter_dagster.pipeline.rescoring import Rescorer
 from tiltmeter_dagster.validation.agreement import spearman, spearman_p_value
 
 WORKER = "fictional-dockside-worker"

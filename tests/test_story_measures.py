@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from newsroom import MIDNIGHT, Piece, window_of
 
-from tiltmeter_dagster.measures.catalogue import (
+from tiltmeter_dagster.analyses.measures.catalogue import (
     blindspot_rate,
     concentration,
     first_report,

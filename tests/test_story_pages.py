@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 from reading_pages import edition_in, text, tree
 
-from tiltmeter_dagster.completeness.watch import OutletWatch, Unseen, Watch
-from tiltmeter_dagster.scoring.evidence import Evidence, Headline, Story
-from tiltmeter_dagster.scoring.manifest import Entry
-from tiltmeter_dagster.scoring.typical_headline import most_typical
+from tiltmeter_dagster.ingest.completeness.watch import OutletWatch, Unseen, Watch
+from tiltmeter_dagster.pipeline.evidence import Evidence, Headline, Story
+from tiltmeter_dagster.pipeline.manifest import Entry
+from tiltmeter_dagster.pipeline.typical_headline import most_typical
 from tiltmeter_dagster.site.blindspots import find_blindspots
 from tiltmeter_dagster.site.pages import render_pages
 

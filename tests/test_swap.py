@@ -8,15 +8,15 @@ import yaml
 from feeds import poll_for_days
 from fiction import NOW, PASSING, dates
 
-from tiltmeter_dagster.configuration import yaml_files
-from tiltmeter_dagster.configuration.panel import Swap
-from tiltmeter_dagster.configuration.reserve import is_standard, read_reserve
-from tiltmeter_dagster.errors import TiltmeterError
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.release.custom import custom_reasons
-from tiltmeter_dagster.swapping import swap_outlet
-from tiltmeter_dagster.validation.references import read_references
-from tiltmeter_dagster.window import Window
+from tiltmeter_dagster.core.configuration import yaml_files
+from tiltmeter_dagster.core.configuration.panel import Swap
+from tiltmeter_dagster.core.configuration.reserve import is_standard, read_reserve
+from tiltmeter_dagster.core.errors import TiltmeterError
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.references import read_references
+from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.formats.custom import custom_reasons
+from tiltmeter_dagster.orchestration.swapping import swap_outlet
 
 PANEL_HASH_OF_0_3_0 = "b7b0ee4fad50eb96d355e8d16cac5c2221ee8d68925ec6ae28f862e4f80cdfe7"
 DIFFERS, TOO_LATE = "The panel differs from the shipped one.", "An outlet was swapped after the window had ended."

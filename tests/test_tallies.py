@@ -7,15 +7,15 @@ from random import Random
 import fiction
 import pytest
 
-from tiltmeter_dagster.completeness import tallies
-from tiltmeter_dagster.completeness.health import _feed_health
-from tiltmeter_dagster.completeness.tallies import OutletTally, current_tallies
-from tiltmeter_dagster.corpus import poll_log, queries
-from tiltmeter_dagster.corpus.records import Article, Payload, Poll
-from tiltmeter_dagster.corpus.retractions import retract
-from tiltmeter_dagster.corpus.store import append, open_corpus
-from tiltmeter_dagster.status import home_status
-from tiltmeter_dagster.window import Window, timestamp
+from tiltmeter_dagster.core.window import Window, timestamp
+from tiltmeter_dagster.ingest.completeness import tallies
+from tiltmeter_dagster.ingest.completeness.health import _feed_health
+from tiltmeter_dagster.ingest.completeness.tallies import OutletTally, current_tallies
+from tiltmeter_dagster.orchestration.status import home_status
+from tiltmeter_dagster.store.corpus import poll_log, queries
+from tiltmeter_dagster.store.corpus.records import Article, Payload, Poll
+from tiltmeter_dagster.store.corpus.retractions import retract
+from tiltmeter_dagster.store.corpus.store import append, open_corpus
 
 NOW = datetime(2024, 3, 20, 12, tzinfo=UTC)
 

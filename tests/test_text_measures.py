@@ -7,19 +7,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 from invented_articles import Piece, findings, one_story
 
-from tiltmeter_dagster.corpus.records import Member
-from tiltmeter_dagster.measures.catalogue import (
+from tiltmeter_dagster.analyses.measures.catalogue import (
     number_discrepancy,
     shared_copy,
     sourcing,
     who_is_named,
     wording_by_side,
 )
-from tiltmeter_dagster.measures.text.mentions import NameFinder
-from tiltmeter_dagster.measures.text.quantities import find_figures
-from tiltmeter_dagster.measures.text.quoting import MOST_WORDS, excerpt
-from tiltmeter_dagster.measures.text.roster import roster
-from tiltmeter_dagster.measures.text.sources import find_sources
+from tiltmeter_dagster.analyses.text.mentions import NameFinder
+from tiltmeter_dagster.analyses.text.quantities import find_figures
+from tiltmeter_dagster.analyses.text.quoting import MOST_WORDS, excerpt
+from tiltmeter_dagster.analyses.text.roster import roster
+from tiltmeter_dagster.analyses.text.sources import find_sources
+from tiltmeter_dagster.store.corpus.records import Member
 
 ALL = (number_discrepancy, shared_copy, sourcing, who_is_named, wording_by_side)
 

@@ -9,14 +9,14 @@ import pytest
 from common import DATA
 from invented_articles import Piece, one_story
 
-from tiltmeter_dagster.measures.catalogue import (
+from tiltmeter_dagster.analyses.measures.catalogue import (
     number_discrepancy,
     shared_copy,
     sourcing,
     who_is_named,
     wording_by_side,
 )
-from tiltmeter_dagster.measures.text.quoting import MOST_WORDS
+from tiltmeter_dagster.analyses.text.quoting import MOST_WORDS
 
 ARTICLES = DATA / "benchmark" / "curated-2019-h2" / "articles.jsonl.gz"
 

@@ -6,8 +6,8 @@ import dagster as dg
 from fiction import PASSING, WITHHELD, article_rows
 from test_publish import tamper
 
-from tiltmeter_dagster.cli.runs import open_instance
-from tiltmeter_dagster.corpus.store import open_corpus
+from tiltmeter_dagster.orchestration.runs import open_instance
+from tiltmeter_dagster.store.corpus.store import open_corpus
 
 OUTLET = article_rows()[0]["outlet"]
 

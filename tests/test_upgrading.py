@@ -11,15 +11,16 @@ from installing import CHECKOUT, run
 from reading_pages import add_release
 from releasing import OLD_RELEASE
 
-from tiltmeter_dagster import __version__, documents
-from tiltmeter_dagster.errors import TiltmeterError
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.measures.series import series_data
+from tiltmeter_dagster import __version__
+from tiltmeter_dagster.analyses.measures.series import series_data
+from tiltmeter_dagster.core import documents
+from tiltmeter_dagster.core.errors import TiltmeterError
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.pipeline.ratings import Ratings
 from tiltmeter_dagster.release.publish import released_as
-from tiltmeter_dagster.scoring.ratings import Ratings
+from tiltmeter_dagster.release.verification.subject import release_of_this_version
 from tiltmeter_dagster.site.building import public_record
-from tiltmeter_dagster.verification.subject import release_of_this_version
-from tiltmeter_dagster.window import Window
 
 OLD_METHOD = (Path(__file__).parent / "data" / "method-0.1.0.yaml").read_text()
 

@@ -10,10 +10,10 @@ from fiction import NOW, PASSING, WITHHELD, article_rows, store
 from releasing import OLD_RELEASE, editing, files_in, forge_array, forge_documents, sign_again
 from test_publish import tamper
 
-from tiltmeter_dagster.errors import TiltmeterError
-from tiltmeter_dagster.hashing import sha256
-from tiltmeter_dagster.transparency.signing import sign_corpus
-from tiltmeter_dagster.verification.differences import LAST_DECIMAL, must_agree
+from tiltmeter_dagster.core.errors import TiltmeterError
+from tiltmeter_dagster.core.hashing import sha256
+from tiltmeter_dagster.release.verification.differences import LAST_DECIMAL, must_agree
+from tiltmeter_dagster.store.transparency.signing import sign_corpus
 
 
 def test_a_copy_verifies_without_a_home(verify, release):

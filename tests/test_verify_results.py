@@ -14,19 +14,20 @@ from fiction import PASSING, dates
 from reading_pages import add_release
 from releasing import OLD_RELEASE, editing, files_in, forge_array, forge_documents, sign_again
 
-from tiltmeter_dagster import __version__, documents
-from tiltmeter_dagster.configuration.yaml_files import read_shipped
-from tiltmeter_dagster.errors import TiltmeterError
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.method.settings import Method
-from tiltmeter_dagster.release.attempts import LogHead
-from tiltmeter_dagster.release.contents import read_contents
+from tiltmeter_dagster import __version__
+from tiltmeter_dagster.core import documents
+from tiltmeter_dagster.core.configuration.method import Method
+from tiltmeter_dagster.core.configuration.yaml_files import read_shipped
+from tiltmeter_dagster.core.errors import TiltmeterError
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.formats.attempts import LogHead
+from tiltmeter_dagster.formats.contents import read_contents
+from tiltmeter_dagster.pipeline.sweep import NO_MODEL, sweep
+from tiltmeter_dagster.release.verification.measures import measure_again
+from tiltmeter_dagster.release.verification.subject import Subject
+from tiltmeter_dagster.release.verification.sweep import _OF_SIGNALS, _OF_STORIES, _OF_WEIGHTS, sweep_again
 from tiltmeter_dagster.site.chart_image import as_png
-from tiltmeter_dagster.validation.sweep import NO_MODEL, sweep
-from tiltmeter_dagster.verification.measures import measure_again
-from tiltmeter_dagster.verification.subject import Subject
-from tiltmeter_dagster.verification.sweep import _OF_SIGNALS, _OF_STORIES, _OF_WEIGHTS, sweep_again
-from tiltmeter_dagster.window import Window
 
 
 def last_line(printed):

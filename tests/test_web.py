@@ -9,9 +9,9 @@ import pytest
 from feeds import client
 from loopback import serve
 
-from tiltmeter_dagster.collect import fetching
-from tiltmeter_dagster.collect.fetching import FetchFailed
-from tiltmeter_dagster.collect.web import WebClient
+from tiltmeter_dagster.ingest.collect import fetching
+from tiltmeter_dagster.ingest.collect.fetching import FetchFailed
+from tiltmeter_dagster.ingest.collect.web import WebClient
 
 
 def refusal(web, url):

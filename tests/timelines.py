@@ -5,9 +5,9 @@ from itertools import product
 
 import numpy as np
 
-from tiltmeter_dagster.configuration.panel import Outlet
-from tiltmeter_dagster.measures.over_time.data import Score, SeriesData, Topic
-from tiltmeter_dagster.window import Window
+from tiltmeter_dagster.analyses.measures.over_time.data import Score, SeriesData, Topic
+from tiltmeter_dagster.core.configuration.panel import Outlet
+from tiltmeter_dagster.core.window import Window
 
 DAYS = 182
 PERIOD = Window.ending(date(2024, 6, 30), DAYS)

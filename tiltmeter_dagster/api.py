@@ -9,18 +9,18 @@ from tempfile import TemporaryDirectory
 
 import pandas as pd
 
-from tiltmeter_dagster.configuration.panel import Panel
-from tiltmeter_dagster.configuration.yaml_files import replace_yaml
-from tiltmeter_dagster.corpus import queries
-from tiltmeter_dagster.corpus.store import open_corpus
-from tiltmeter_dagster.errors import TiltmeterError
-from tiltmeter_dagster.home import Home, default_root
-from tiltmeter_dagster.importing import imports
-from tiltmeter_dagster.release.table_files import rows_of
-from tiltmeter_dagster.results import Results, results_at
-from tiltmeter_dagster.scoring.calendar import choose_window
-from tiltmeter_dagster.validation.references import References
-from tiltmeter_dagster.window import Window
+from tiltmeter_dagster.core.configuration.panel import Panel
+from tiltmeter_dagster.core.configuration.yaml_files import replace_yaml
+from tiltmeter_dagster.core.errors import TiltmeterError
+from tiltmeter_dagster.core.home import Home, default_root
+from tiltmeter_dagster.core.references import References
+from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.formats.results import Results, results_at
+from tiltmeter_dagster.formats.table_files import rows_of
+from tiltmeter_dagster.ingest.importing import imports
+from tiltmeter_dagster.pipeline.calendar import choose_window
+from tiltmeter_dagster.store.corpus import queries
+from tiltmeter_dagster.store.corpus.store import open_corpus
 
 __all__ = ["Results", "TiltmeterError", "load", "score_articles"]
 
@@ -49,7 +49,9 @@ def score_articles(
     Frames have the columns of `tiltmeter import`. Without `speeches`, Congress is borrowed from `home`.
     Without dates, the window spans the articles. `method` changes settings of the shipped method.
     """
-    from tiltmeter_dagster.cli.runs import runner  # Dagster takes seconds to import, and `load` has no use for it
+    from tiltmeter_dagster.orchestration.runs import (
+        runner,  # Dagster takes seconds to import, and `load` has no use for it
+    )
 
     folder = TemporaryDirectory(prefix="tiltmeter-")
     scratch, lender = Home.at(Path(folder.name)), Home(_resolved(home))

@@ -10,16 +10,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from filelock import FileLock, Timeout
 
-from tiltmeter_dagster import progress
 from tiltmeter_dagster.cli.options import Globals, day_option
-from tiltmeter_dagster.cli.output import err, say
-from tiltmeter_dagster.errors import NotMeasurable, TiltmeterError
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.window import Window
+from tiltmeter_dagster.core import progress
+from tiltmeter_dagster.core.errors import NotMeasurable, TiltmeterError
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.terminal import err, say
+from tiltmeter_dagster.core.window import Window
 
 if TYPE_CHECKING:
-    from tiltmeter_dagster.backfill.plan import Outcome
-    from tiltmeter_dagster.cli.runs import Runner
+    from tiltmeter_dagster.orchestration.backfill import Outcome
+    from tiltmeter_dagster.orchestration.runs import Runner
 
 FirstEnd = Annotated[date, day_option("The last day of the first window (UTC).")]
 LastEnd = Annotated[date, day_option("No window ends after this day (UTC).")]
@@ -35,8 +35,8 @@ def backfill(context: typer.Context, start: FirstEnd, end: LastEnd, step: Step =
 
 
 def run_backfill(options: Globals, start: date, end: date, step: int, score: Scorer) -> None:
-    from tiltmeter_dagster.backfill.plan import windows_ending
-    from tiltmeter_dagster.cli.runs import runner
+    from tiltmeter_dagster.orchestration.backfill import windows_ending
+    from tiltmeter_dagster.orchestration.runs import runner
 
     home = options.home()
     windows = windows_ending(start, end, step, home.method.window_days)
@@ -91,9 +91,9 @@ def _follow(outcomes: Iterator["Outcome"], total: int) -> int:
 
 
 def _score_here(runs: "Runner", windows: list[Window], workers: int | None) -> Generator["Outcome", None, None]:
-    from tiltmeter_dagster.backfill.plan import hopeless_at_first, stretches_of_days
-    from tiltmeter_dagster.backfill.processes import in_processes
-    from tiltmeter_dagster.embedding.encoder import usable_cores
+    from tiltmeter_dagster.orchestration.backfill import hopeless_at_first, stretches_of_days
+    from tiltmeter_dagster.orchestration.processes import in_processes
+    from tiltmeter_dagster.text.embedding.encoder import usable_cores
 
     yield from (hopeless := list(hopeless_at_first(runs.home, windows)))
     windows = windows[len(hopeless) :]
@@ -107,9 +107,9 @@ def _score_here(runs: "Runner", windows: list[Window], workers: int | None) -> G
 
 
 def _score_share(root: Path, verbose: bool, name: str | None, windows: Sequence[Window]) -> Iterator["Outcome"]:
-    from tiltmeter_dagster.backfill.plan import Outcome
-    from tiltmeter_dagster.cli.runs import runner
-    from tiltmeter_dagster.scoring.memo import remembering
+    from tiltmeter_dagster.orchestration.backfill import Outcome
+    from tiltmeter_dagster.orchestration.runs import runner
+    from tiltmeter_dagster.pipeline.memo import remembering
 
     with runner(Home(root), verbose=verbose, backfill=name, show_progress=False) as runs, remembering(runs.home):
         for window in windows:

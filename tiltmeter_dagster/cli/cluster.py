@@ -13,11 +13,11 @@ from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
 from tiltmeter_dagster.cli.backfill import FirstEnd, LastEnd, Step, Workers, run_backfill
-from tiltmeter_dagster.cli.output import err, say
-from tiltmeter_dagster.errors import TiltmeterError, UsageError
+from tiltmeter_dagster.core.errors import TiltmeterError, UsageError
+from tiltmeter_dagster.core.terminal import err, say
 
 if TYPE_CHECKING:
-    from tiltmeter_dagster.cluster.addresses import Addresses
+    from tiltmeter_dagster.orchestration.cluster.addresses import Addresses
 
 _EXTRA = ("dagster_celery", "dagster_postgres", "redis", "s3fs")
 
@@ -29,15 +29,15 @@ Scratch = Annotated[
 def backfill(context: typer.Context, start: FirstEnd, end: LastEnd, step: Step = 1, workers: Workers = None) -> None:
     """Coordinate a backfill: the cluster's workers embed and score, and the drafts are written in this home."""
     addresses = _addresses()
-    from tiltmeter_dagster.cli.cluster_coordinator import score_on_cluster
+    from tiltmeter_dagster.orchestration.cluster.coordinator import score_on_cluster
 
     run_backfill(context.obj, start, end, step, partial(score_on_cluster, addresses=addresses, processes=workers))
 
 
 def worker(context: typer.Context, scratch: Scratch = None, workers: Workers = None) -> None:
     """Embed and score for a coordinator until stopped. Needs no home."""
-    from tiltmeter_dagster.backfill.processes import ONE_BLAS_THREAD
-    from tiltmeter_dagster.embedding.encoder import usable_cores
+    from tiltmeter_dagster.orchestration.processes import ONE_BLAS_THREAD
+    from tiltmeter_dagster.text.embedding.encoder import usable_cores
 
     addresses = _addresses()
     folder = (scratch or user_cache_path("tiltmeter", appauthor=False) / "worker").expanduser().resolve()
@@ -56,7 +56,7 @@ def worker(context: typer.Context, scratch: Scratch = None, workers: Workers = N
 
 
 def _addresses() -> "Addresses":
-    from tiltmeter_dagster.cluster.addresses import Addresses
+    from tiltmeter_dagster.orchestration.cluster.addresses import Addresses
 
     if not all(map(find_spec, _EXTRA)):
         raise TiltmeterError(
@@ -69,10 +69,10 @@ def _addresses() -> "Addresses":
 def _work(addresses: "Addresses", folder: Path, processes: int, verbose: bool) -> None:
     from dagster_celery.tasks import create_execute_job_task
 
-    from tiltmeter_dagster.assets.cluster import SCRATCH_VARIABLE
-    from tiltmeter_dagster.cli.cluster_instance import celery_of, cluster_instance
-    from tiltmeter_dagster.cluster.workbench import clear_desks
-    from tiltmeter_dagster.release.software import running_software
+    from tiltmeter_dagster.core.software import running_software
+    from tiltmeter_dagster.orchestration.cluster.instance import celery_of, cluster_instance
+    from tiltmeter_dagster.orchestration.cluster.job import SCRATCH_VARIABLE
+    from tiltmeter_dagster.orchestration.cluster.worker import clear_desks
 
     clear_desks(folder)
     running_software()  # the code as it was loaded, whatever is installed later

@@ -6,16 +6,16 @@ from typing import Annotated
 import typer
 
 from tiltmeter_dagster.cli.options import AllowPrivate, day_option
-from tiltmeter_dagster.cli.output import say, show_table
-from tiltmeter_dagster.completeness.health import outlet_health
-from tiltmeter_dagster.corpus import queries
-from tiltmeter_dagster.corpus.store import open_corpus
-from tiltmeter_dagster.window import FIRST_DAY, Window
+from tiltmeter_dagster.core.terminal import say, show_table
+from tiltmeter_dagster.core.window import FIRST_DAY, Window
+from tiltmeter_dagster.ingest.completeness.health import outlet_health
+from tiltmeter_dagster.store.corpus import queries
+from tiltmeter_dagster.store.corpus.store import open_corpus
 
 
 def collect_feeds(context: typer.Context, allow_private: AllowPrivate = False) -> None:
     """Poll every feed of the panel once, and store the new articles."""
-    from tiltmeter_dagster.cli.runs import runner
+    from tiltmeter_dagster.orchestration.runs import runner
 
     home = context.obj.home()
     before = {outlet.outlet: outlet.articles for outlet in outlet_health(home, datetime.now(UTC))}
@@ -35,8 +35,8 @@ def collect_congress(
     allow_private: AllowPrivate = False,
 ) -> None:
     """Fetch floor speeches from the Congressional Record, and members from Voteview. It resumes if stopped."""
-    from tiltmeter_dagster.cli.runs import runner
-    from tiltmeter_dagster.collect.congress import needed_period
+    from tiltmeter_dagster.ingest.collect.congress import needed_period
+    from tiltmeter_dagster.orchestration.runs import runner
     from tiltmeter_dagster.resources.clock import Clock
 
     home, today = context.obj.home(), Clock().now().date()

@@ -7,17 +7,17 @@ from typing import Annotated
 
 import typer
 
-from tiltmeter_dagster import documents, progress
 from tiltmeter_dagster.cli.options import AsJson, PinnedKey
-from tiltmeter_dagster.cli.output import err, say, write_bytes
-from tiltmeter_dagster.corpus.audit import audit as audit_corpus
-from tiltmeter_dagster.corpus.store import open_corpus
-from tiltmeter_dagster.errors import TiltmeterError, UsageError
-from tiltmeter_dagster.transparency import proofs
-from tiltmeter_dagster.transparency.checkpoints import disagreement, read_checkpoint
-from tiltmeter_dagster.transparency.notes import who_signed
-from tiltmeter_dagster.transparency.signing import newest_checkpoint_file
-from tiltmeter_dagster.transparency.witness import sign_and_commit
+from tiltmeter_dagster.core import documents, progress
+from tiltmeter_dagster.core.errors import TiltmeterError, UsageError
+from tiltmeter_dagster.core.terminal import err, say, write_bytes
+from tiltmeter_dagster.store.corpus.audit import audit as audit_corpus
+from tiltmeter_dagster.store.corpus.store import open_corpus
+from tiltmeter_dagster.store.transparency import proofs
+from tiltmeter_dagster.store.transparency.checkpoints import disagreement, read_checkpoint
+from tiltmeter_dagster.store.transparency.notes import who_signed
+from tiltmeter_dagster.store.transparency.signing import newest_checkpoint_file
+from tiltmeter_dagster.store.transparency.witness import sign_and_commit
 
 _CHECKPOINT = "A checkpoint file, or the folder of a release."
 

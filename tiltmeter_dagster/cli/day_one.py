@@ -5,13 +5,13 @@ from datetime import UTC, datetime
 
 import typer
 
-from tiltmeter_dagster import progress
 from tiltmeter_dagster.cli import collecting, scoring
 from tiltmeter_dagster.cli.options import AllowPrivate
-from tiltmeter_dagster.cli.output import err, say
-from tiltmeter_dagster.errors import NotMeasurable, TiltmeterError
-from tiltmeter_dagster.scoring.calendar import incompleteness
-from tiltmeter_dagster.window import Window
+from tiltmeter_dagster.core import progress
+from tiltmeter_dagster.core.errors import NotMeasurable, TiltmeterError
+from tiltmeter_dagster.core.terminal import err, say
+from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.pipeline.calendar import incompleteness
 
 
 def run(context: typer.Context, allow_private: AllowPrivate = False) -> None:
@@ -37,8 +37,8 @@ def run(context: typer.Context, allow_private: AllowPrivate = False) -> None:
 
 def doctor(context: typer.Context, allow_private: AllowPrivate = False) -> None:
     """Try the feeds, Congress, the model and the references, and project the next window. Exits 1 on an obstacle."""
-    from tiltmeter_dagster.collect.web import WebClient
-    from tiltmeter_dagster.doctor import examine
+    from tiltmeter_dagster.ingest.collect.web import WebClient
+    from tiltmeter_dagster.orchestration.doctor import examine
     from tiltmeter_dagster.resources.clock import Clock
 
     home = context.obj.home()

@@ -7,19 +7,19 @@ from datetime import UTC, datetime, time
 
 import typer
 
-from tiltmeter_dagster import progress
-from tiltmeter_dagster.cli.output import say
 from tiltmeter_dagster.cli.scoring import show_scores
-from tiltmeter_dagster.home import default_root
+from tiltmeter_dagster.core import progress
+from tiltmeter_dagster.core.home import default_root
+from tiltmeter_dagster.core.terminal import say
 
 
 def demo(context: typer.Context) -> None:
     """Do the whole job on a fictional newsroom, in a home of its own: the folder demo/ inside yours."""
     say("Everything in this demo is fictional: the outlets, the news, the legislature and the ratings.")
-    from tiltmeter_dagster.cli.runs import runner
-    from tiltmeter_dagster.demo import world
-    from tiltmeter_dagster.demo.home import fresh_demo_home
-    from tiltmeter_dagster.demo.server import serving
+    from tiltmeter_dagster.orchestration.demo import world
+    from tiltmeter_dagster.orchestration.demo.home import fresh_demo_home
+    from tiltmeter_dagster.orchestration.demo.server import serving
+    from tiltmeter_dagster.orchestration.runs import runner
     from tiltmeter_dagster.release.drafts import read_draft
 
     windows = (world.PARTISAN_WINDOW, world.TRUCE_WINDOW)

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tiltmeter_dagster import documents, progress
+from tiltmeter_dagster.analyses.explaining.reading import read_text_or_page
 from tiltmeter_dagster.cli.options import AsJson, day_option
-from tiltmeter_dagster.cli.output import err, say, show_table, write_bytes
-from tiltmeter_dagster.errors import UsageError
-from tiltmeter_dagster.explaining.reading import read_text_or_page
+from tiltmeter_dagster.core import documents, progress
+from tiltmeter_dagster.core.errors import UsageError
+from tiltmeter_dagster.core.terminal import err, say, show_table, write_bytes
 
 if TYPE_CHECKING:
-    from tiltmeter_dagster.explaining.explanation import Explanation
+    from tiltmeter_dagster.analyses.explaining.explanation import Explanation
 
 _PHRASES_SHOWN = 20
 
@@ -38,14 +38,14 @@ def explain(
         with file.open("rb") as opened:
             text = read_text_or_page(str(file), opened)
 
-    from tiltmeter_dagster.explaining import evidence
+    from tiltmeter_dagster.analyses.explaining import evidence
 
     with progress.shown_on(err):
         explanation = evidence.explain(context.obj.home(), text, end)
     if as_json:
         write_bytes(documents.readable(explanation))
     elif as_html:
-        from tiltmeter_dagster.explaining.pages import result_page
+        from tiltmeter_dagster.analyses.explaining.pages import result_page
 
         write_bytes(result_page(explanation, Path(text.name).name).encode(errors="replace"))
     else:

@@ -10,10 +10,11 @@ from typing import Annotated
 
 import typer
 
-from tiltmeter_dagster import exports, spreadsheet
-from tiltmeter_dagster.errors import UsageError
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.release.listing import scored_windows
+from tiltmeter_dagster.core import spreadsheet
+from tiltmeter_dagster.core.errors import UsageError
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.formats import exports
+from tiltmeter_dagster.store.listing import scored_windows
 
 
 class Table(StrEnum):
@@ -68,8 +69,8 @@ def export(
 
 
 def _of_one_window(home: Home, table: Table, snapshot: str | None) -> tuple[Sequence[str], Iterable[exports.Row]]:
-    from tiltmeter_dagster.release.table_files import rows_of
-    from tiltmeter_dagster.results import results_at
+    from tiltmeter_dagster.formats.results import results_at
+    from tiltmeter_dagster.formats.table_files import rows_of
 
     is_folder = snapshot is not None and Path(snapshot).is_dir()
     results = results_at(Path(str(snapshot)).resolve()) if is_folder else results_at(home.root, snapshot)

@@ -10,17 +10,17 @@ from typing import Annotated
 
 import typer
 
-from tiltmeter_dagster import progress
 from tiltmeter_dagster.cli.options import AllowPrivate
-from tiltmeter_dagster.cli.output import err, say, show_table
-from tiltmeter_dagster.completeness.tallies import current_tallies
-from tiltmeter_dagster.corpus import retractions
-from tiltmeter_dagster.corpus.store import open_corpus
-from tiltmeter_dagster.errors import TiltmeterError, UsageError
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.importing import imports
-from tiltmeter_dagster.importing.rejects import Rejects
-from tiltmeter_dagster.importing.tables import Reading
+from tiltmeter_dagster.core import progress
+from tiltmeter_dagster.core.errors import TiltmeterError, UsageError
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.terminal import err, say, show_table
+from tiltmeter_dagster.ingest.completeness.tallies import current_tallies
+from tiltmeter_dagster.ingest.importing import imports
+from tiltmeter_dagster.ingest.importing.rejects import Rejects
+from tiltmeter_dagster.ingest.importing.tables import Reading
+from tiltmeter_dagster.store.corpus import retractions
+from tiltmeter_dagster.store.corpus.store import open_corpus
 
 
 class Kind(StrEnum):
@@ -115,8 +115,8 @@ def _report(summary: str, rows: Sequence[dict[str, object]], dry_run: bool) -> N
 
 
 def _fetch_text(home: Home, files: list[Path], reading: Reading, allow_private: bool) -> None:
-    from tiltmeter_dagster.collect.imported_text import fetch_bodies
-    from tiltmeter_dagster.collect.web import WebClient
+    from tiltmeter_dagster.ingest.collect.imported_text import fetch_bodies
+    from tiltmeter_dagster.ingest.collect.web import WebClient
 
     articles = imports.read_records(home, "articles", files, reading)
     web = WebClient(home.settings, allow_private=allow_private)

@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
-from tiltmeter_dagster import documents, progress
 from tiltmeter_dagster.cli.options import AsJson
-from tiltmeter_dagster.cli.output import err, say, show_table, write_bytes
-from tiltmeter_dagster.status import home_status
-from tiltmeter_dagster.validation.references import RATER_NAMES
+from tiltmeter_dagster.core import documents, progress
+from tiltmeter_dagster.core.references import RATER_NAMES
+from tiltmeter_dagster.core.terminal import err, say, show_table, write_bytes
+from tiltmeter_dagster.orchestration.status import home_status
 
 _WINDOWS_SHOWN = 10
 _STATES = {

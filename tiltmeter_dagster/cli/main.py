@@ -28,10 +28,10 @@ from tiltmeter_dagster.cli import (
     verifying,
 )
 from tiltmeter_dagster.cli.options import Globals
-from tiltmeter_dagster.cli.output import err, say
-from tiltmeter_dagster.database import is_out_of_room
-from tiltmeter_dagster.errors import TiltmeterError
-from tiltmeter_dagster.garbage import collect_garbage_seldom
+from tiltmeter_dagster.core.database import is_out_of_room
+from tiltmeter_dagster.core.errors import TiltmeterError
+from tiltmeter_dagster.core.garbage import collect_garbage_seldom
+from tiltmeter_dagster.core.terminal import err, say
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 collect = typer.Typer(no_args_is_help=True, help="Run one round of collection now.")

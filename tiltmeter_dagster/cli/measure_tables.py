@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from tiltmeter_dagster.cli.output import say, show_table
-from tiltmeter_dagster.measures.findings import Declaration, Finding, Measures, Table
-from tiltmeter_dagster.measures.rows import plainly
+from tiltmeter_dagster.analyses.measures.findings import Declaration, Finding, Measures, Table
+from tiltmeter_dagster.analyses.measures.rows import plainly
+from tiltmeter_dagster.core.terminal import say, show_table
 
 _QUOTES_SHOWN = 3
 

@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tiltmeter_dagster import documents, progress, spreadsheet
 from tiltmeter_dagster.cli.options import AsJson, Globals, Start, day_option
-from tiltmeter_dagster.cli.output import err, out, say, write_bytes
-from tiltmeter_dagster.errors import UsageError
-from tiltmeter_dagster.hashing import readable_json
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.release import listing
-from tiltmeter_dagster.scoring.calendar import choose_window
-from tiltmeter_dagster.window import Window
+from tiltmeter_dagster.core import documents, progress, spreadsheet
+from tiltmeter_dagster.core.errors import UsageError
+from tiltmeter_dagster.core.hashing import readable_json
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.terminal import err, out, say, write_bytes
+from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.pipeline.calendar import choose_window
+from tiltmeter_dagster.store import listing
 
 if TYPE_CHECKING:
-    from tiltmeter_dagster.measures.findings import Measures
+    from tiltmeter_dagster.analyses.measures.findings import Measures
 
 _ROWS_OF_ONE, _ROWS_OF_SEVERAL = 40, 8
 
@@ -39,9 +39,9 @@ def measures(
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV, and nothing else, to standard output.")] = False,
 ) -> None:
     """Show a window's coverage measures: who led, who followed, who skipped what."""
+    from tiltmeter_dagster.analyses.measures.rows import MEASURE_COLUMNS, measure_rows
+    from tiltmeter_dagster.analyses.measures.selection import chosen
     from tiltmeter_dagster.cli.measure_tables import show_measures
-    from tiltmeter_dagster.measures.rows import MEASURE_COLUMNS, measure_rows
-    from tiltmeter_dagster.measures.selection import chosen
 
     if as_json and as_csv:
         raise UsageError("Choose --json or --csv, not both.")
@@ -83,10 +83,10 @@ def _find(
     options: Globals, home: Home, which: listing.ScoredWindow | Window, names: list[str]
 ) -> tuple["Measures", str | None]:
     """With the name of the release that they are from, if any."""
-    from tiltmeter_dagster.measures.lookup import measures_of_scored, unreleased_measures
+    from tiltmeter_dagster.analyses.measures.lookup import measures_of_scored, unreleased_measures
 
     def run_series(window: Window) -> None:
-        from tiltmeter_dagster.cli.runs import runner
+        from tiltmeter_dagster.orchestration.runs import runner
 
         with runner(home, verbose=options.verbose) as runs:
             runs.measure_series(window)
@@ -98,9 +98,9 @@ def _find(
 
 
 def _describe(names: list[str], as_json: bool, as_csv: bool) -> None:
+    from tiltmeter_dagster.analyses.measures.catalogue import declarations
+    from tiltmeter_dagster.analyses.measures.selection import known_names
     from tiltmeter_dagster.cli.measure_tables import show_catalogue
-    from tiltmeter_dagster.measures.catalogue import declarations
-    from tiltmeter_dagster.measures.selection import known_names
 
     wanted = known_names(names, [measure.name for measure in declarations()])
     declared = [measure for measure in declarations() if measure.name in wanted or not wanted]

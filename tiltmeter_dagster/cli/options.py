@@ -7,10 +7,10 @@ from typing import Annotated, Any
 
 import typer
 
-from tiltmeter_dagster.home import Home, default_root
-from tiltmeter_dagster.transparency.keys import pinned_key
-from tiltmeter_dagster.transparency.notes import PublicKey
-from tiltmeter_dagster.window import FIRST_DAY
+from tiltmeter_dagster.core.home import Home, default_root
+from tiltmeter_dagster.core.window import FIRST_DAY
+from tiltmeter_dagster.store.transparency.keys import pinned_key
+from tiltmeter_dagster.store.transparency.notes import PublicKey
 
 
 @dataclass(frozen=True)

@@ -5,17 +5,17 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tiltmeter_dagster import documents, progress
 from tiltmeter_dagster.cli.options import AsJson, End, Start
-from tiltmeter_dagster.cli.output import err, out, say, show_table, write_bytes
-from tiltmeter_dagster.errors import GateNotPassed
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.release.listing import newest_revision
-from tiltmeter_dagster.scoring.calendar import choose_window, incompleteness
-from tiltmeter_dagster.window import Window
+from tiltmeter_dagster.core import documents, progress
+from tiltmeter_dagster.core.errors import GateNotPassed
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.terminal import err, out, say, show_table, write_bytes
+from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.pipeline.calendar import choose_window, incompleteness
+from tiltmeter_dagster.store.listing import newest_revision
 
 if TYPE_CHECKING:
-    from tiltmeter_dagster.scoring.ratings import Ratings
+    from tiltmeter_dagster.pipeline.ratings import Ratings
     from tiltmeter_dagster.validation.gate import Verdict
 
 Peek = Annotated[bool, typer.Option("--peek", help="Also compare with unverified reference values. Never passes.")]
@@ -60,8 +60,8 @@ def score(
 
 def publish(context: typer.Context, start: Start = None, end: End = None, correct: Correct = None) -> None:
     """Score a window and, only if it passes the gate, release it. Exits 3 if it does not. Every attempt is logged."""
-    from tiltmeter_dagster.cli.runs import runner
-    from tiltmeter_dagster.release.attempts import Attempt
+    from tiltmeter_dagster.formats.attempts import Attempt
+    from tiltmeter_dagster.orchestration.runs import runner
     from tiltmeter_dagster.release.publish import release_to_correct, released_as
     from tiltmeter_dagster.site.building import build_site
 
@@ -103,10 +103,12 @@ def _score(home: Home, window: Window, verbose: bool, *, again: bool = False) ->
 
 
 def _run_scoring(home: Home, window: Window, verbose: bool) -> None:
-    from tiltmeter_dagster.scoring.head_start import head_start
+    from tiltmeter_dagster.pipeline.head_start import head_start
 
     with progress.shown_on(err), head_start(home, window, datetime.now(UTC).date()):
-        from tiltmeter_dagster.cli.runs import runner  # only now, so that Dagster loads while the articles are embedded
+        from tiltmeter_dagster.orchestration.runs import (
+            runner,  # only now, so that Dagster loads while the articles are embedded
+        )
 
         with runner(home, verbose=verbose, show_progress=False) as runs:
             runs.score(window)

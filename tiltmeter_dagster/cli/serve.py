@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from tiltmeter_dagster.cli.output import say
-from tiltmeter_dagster.errors import TiltmeterError, UsageError
-from tiltmeter_dagster.home import default_root
+from tiltmeter_dagster.core.errors import TiltmeterError, UsageError
+from tiltmeter_dagster.core.home import default_root
+from tiltmeter_dagster.core.terminal import say
 
 
 def serve(
@@ -19,8 +19,8 @@ def serve(
     """Serve the site, the releases and their API, read-only. Ctrl-C stops it."""
     import uvicorn
 
-    from tiltmeter_dagster.server.app import build_app
-    from tiltmeter_dagster.server.previews import is_loopback
+    from tiltmeter_dagster.site.server.app import build_app
+    from tiltmeter_dagster.site.server.previews import is_loopback
 
     if drafts and not is_loopback(host):
         raise UsageError(f"Drafts are not public, so --drafts listens only on loopback, such as 127.0.0.1, not {host}.")

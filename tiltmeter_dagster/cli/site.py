@@ -2,7 +2,7 @@
 
 import typer
 
-from tiltmeter_dagster.cli.output import say
+from tiltmeter_dagster.core.terminal import say
 
 
 def site(context: typer.Context) -> None:

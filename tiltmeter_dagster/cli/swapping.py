@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from tiltmeter_dagster.cli.output import say
+from tiltmeter_dagster.core.terminal import say
 
 
 def swap(
@@ -13,9 +13,9 @@ def swap(
     reason: Annotated[str, typer.Option(metavar="TEXT", help="Why. It is published with every later release.")],
 ) -> None:
     """Replace an outlet that cannot be collected with the next of the reserve. The series stays standard."""
-    from tiltmeter_dagster.configuration.reserve import is_standard
+    from tiltmeter_dagster.core.configuration.reserve import is_standard
+    from tiltmeter_dagster.orchestration.swapping import swap_outlet
     from tiltmeter_dagster.resources.clock import Clock
-    from tiltmeter_dagster.swapping import swap_outlet
 
     home = context.obj.home()
     panel = swap_outlet(home, outlet, reason, Clock().now())

@@ -10,10 +10,10 @@ from typing import Annotated
 import typer
 from filelock import FileLock, Timeout
 
-from tiltmeter_dagster.cli.output import say
-from tiltmeter_dagster.cli.services import service
-from tiltmeter_dagster.errors import TiltmeterError
-from tiltmeter_dagster.home import Home
+from tiltmeter_dagster.core.errors import TiltmeterError
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.terminal import say
+from tiltmeter_dagster.orchestration.services import service
 
 _HOST = "127.0.0.1"
 _SECONDS_BETWEEN_CHECKS = 10
@@ -27,8 +27,8 @@ def up(
     port: Annotated[int, typer.Option(min=1, max=65535, help="The UI's port on loopback.")] = 3000,
 ) -> None:
     """Start Dagster's UI and daemon, with the schedules and sensors running. Ctrl-C stops them and their runs."""
-    from tiltmeter_dagster.cli.dead_runs import cancel_dead_runs, stop_launched_runs
-    from tiltmeter_dagster.cli.runs import open_instance
+    from tiltmeter_dagster.orchestration.dead_runs import cancel_dead_runs, stop_launched_runs
+    from tiltmeter_dagster.orchestration.runs import open_instance
 
     home, verbose = context.obj.home(), context.obj.verbose
     if _is_answering(port):

@@ -9,18 +9,18 @@ from typing import TYPE_CHECKING, Annotated, get_args
 
 import typer
 
-from tiltmeter_dagster import documents, progress
 from tiltmeter_dagster.cli.options import AllowPrivate, AsJson, PinnedKey
-from tiltmeter_dagster.cli.output import err, say, show_table, write_bytes
-from tiltmeter_dagster.errors import TiltmeterError
-from tiltmeter_dagster.release.listing import named
-from tiltmeter_dagster.window import Window
+from tiltmeter_dagster.core import documents, progress
+from tiltmeter_dagster.core.errors import TiltmeterError
+from tiltmeter_dagster.core.terminal import err, say, show_table, write_bytes
+from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.store.listing import named
 
 if TYPE_CHECKING:
-    from tiltmeter_dagster.scoring.artifacts import Lineage
-    from tiltmeter_dagster.verification.compare import Compared
-    from tiltmeter_dagster.verification.refetch import Refetch, Refetched
-    from tiltmeter_dagster.verification.trace import Trace
+    from tiltmeter_dagster.pipeline.artifacts import Lineage
+    from tiltmeter_dagster.release.verification.compare import Compared
+    from tiltmeter_dagster.release.verification.refetch import Refetch, Refetched
+    from tiltmeter_dagster.release.verification.trace import Trace
 
 _LISTED = "The folder of a release, or a manifest.json."
 _DIFFERENCES_SHOWN = 20
@@ -33,7 +33,7 @@ def verify(
     strict: Annotated[bool, typer.Option("--strict", help="Fail if any result is not recomputed.")] = False,
 ) -> None:
     """Check a release and make again what can be. Needs no home. Exits 1 at the first thing that differs."""
-    from tiltmeter_dagster.verification.verify import verify as verify_release
+    from tiltmeter_dagster.release.verification.verify import verify as verify_release
 
     try:
         for line in verify_release(folder, key, corpus, strict=strict):
@@ -51,10 +51,10 @@ def refetch(
     as_json: AsJson = False,
 ) -> None:
     """Fetch a release's articles from their publishers, and report each as same, edited, gone or unreachable."""
-    from tiltmeter_dagster.collect.web import WebClient
-    from tiltmeter_dagster.verification import refetch as refetching
-    from tiltmeter_dagster.verification.manifests import read_listed
-    from tiltmeter_dagster.verification.subject import release_of_this_version
+    from tiltmeter_dagster.ingest.collect.web import WebClient
+    from tiltmeter_dagster.release.verification import refetch as refetching
+    from tiltmeter_dagster.release.verification.manifests import read_listed
+    from tiltmeter_dagster.release.verification.subject import release_of_this_version
 
     listed, seed = read_listed(release), secrets.randbelow(10**6) if seed is None else seed
     with closing(WebClient(context.obj.home().settings, allow_private=allow_private)) as web, progress.shown_on(err):
@@ -71,7 +71,7 @@ def refetch(
 
 
 def _show_refetch(report: "Refetch") -> None:
-    from tiltmeter_dagster.verification import refetch as refetching
+    from tiltmeter_dagster.release.verification import refetch as refetching
 
     drawn = "" if report.seed is None else f", drawn with --seed {report.seed}"
     say(f"Tried {len(report.articles):,} of the {report.listed:,} articles of {report.snapshot_id}{drawn}.")
@@ -101,8 +101,8 @@ def compare(
     as_json: AsJson = False,
 ) -> None:
     """Show how two collectors' articles differ, on the days and outlets that both cover."""
-    from tiltmeter_dagster.verification import compare as comparing
-    from tiltmeter_dagster.verification.manifests import collected_like, read_listed
+    from tiltmeter_dagster.release.verification import compare as comparing
+    from tiltmeter_dagster.release.verification.manifests import collected_like, read_listed
 
     one = read_listed(first)
     report = comparing.compare(one, read_listed(second) if second else collected_like(one, context.obj.home()))
@@ -138,13 +138,13 @@ def trace(
     as_json: AsJson = False,
 ) -> None:
     """Follow a score back through the assets and their runs, to the articles and their custody entries."""
-    from tiltmeter_dagster.verification.trace import trace as trace_score
+    from tiltmeter_dagster.release.verification.trace import trace as trace_score
 
     home = context.obj.home()
 
     def lineage_of_draft(window: Window) -> "Lineage":
         from tiltmeter_dagster.assets.history import lineage_of
-        from tiltmeter_dagster.cli.runs import open_instance
+        from tiltmeter_dagster.orchestration.runs import open_instance
 
         with open_instance(home) as instance:
             return lineage_of(instance, home, window)

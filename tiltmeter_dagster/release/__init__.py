@@ -1,1 +1,1 @@
-"""Writing drafts, and releasing what passes the gate."""
+"""Writing drafts, releasing what passes the gate, and verifying a release."""

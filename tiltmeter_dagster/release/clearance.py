@@ -2,14 +2,14 @@
 
 from datetime import datetime
 
-from tiltmeter_dagster import documents
-from tiltmeter_dagster.errors import InputsChanged, TiltmeterError
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.release.attempts import Attempt
+from tiltmeter_dagster.core import documents
+from tiltmeter_dagster.core.errors import InputsChanged, TiltmeterError
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.references import read_references
+from tiltmeter_dagster.formats.attempts import Attempt
+from tiltmeter_dagster.pipeline.ratings import Ratings
 from tiltmeter_dagster.release.freshness import changed_inputs
-from tiltmeter_dagster.scoring.ratings import Ratings
 from tiltmeter_dagster.validation.gate import Verdict, judge
-from tiltmeter_dagster.validation.references import read_references
 
 
 def current_verdict(home: Home, ratings_json: bytes, now: datetime) -> Verdict:

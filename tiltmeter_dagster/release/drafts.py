@@ -6,21 +6,21 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from tiltmeter_dagster import documents
-from tiltmeter_dagster.files import staged_folder, write_atomically
-from tiltmeter_dagster.hashing import sha256
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.release import listing
-from tiltmeter_dagster.release.attempts import Attempt
+from tiltmeter_dagster.core import documents
+from tiltmeter_dagster.core.files import staged_folder, write_atomically
+from tiltmeter_dagster.core.hashing import sha256
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.references import read_references
+from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.formats.attempts import Attempt
+from tiltmeter_dagster.pipeline.calendar import is_on_cadence
+from tiltmeter_dagster.pipeline.ratings import Ratings
 from tiltmeter_dagster.release.freshness import STAMP, DraftStamp, circumstances
-from tiltmeter_dagster.scoring.calendar import is_on_cadence
-from tiltmeter_dagster.scoring.ratings import Ratings
 from tiltmeter_dagster.site.chart_image import as_png
 from tiltmeter_dagster.site.edition import Edition
 from tiltmeter_dagster.site.pages import render_pages
+from tiltmeter_dagster.store import listing
 from tiltmeter_dagster.validation.gate import Verdict, judge
-from tiltmeter_dagster.validation.references import read_references
-from tiltmeter_dagster.window import Window
 
 _WARNING = b"DRAFT. These scores are not a release. Do not quote or share them.\n"
 

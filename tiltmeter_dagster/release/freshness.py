@@ -3,20 +3,21 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from tiltmeter_dagster import __version__, documents
-from tiltmeter_dagster.corpus.store import open_corpus
-from tiltmeter_dagster.errors import TiltmeterError
-from tiltmeter_dagster.hashing import content_hash, sha256
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.release.software import running_software
-from tiltmeter_dagster.scoring.artifacts import Artifacts
-from tiltmeter_dagster.scoring.manifest import manifest_for
-from tiltmeter_dagster.scoring.notices import NOTICE
-from tiltmeter_dagster.scoring.ratings import Ratings, method_hash
-from tiltmeter_dagster.scoring.reference_corpus import select_speeches
-from tiltmeter_dagster.site.presentation import Presentation
-from tiltmeter_dagster.validation.references import read_references
-from tiltmeter_dagster.window import Window
+from tiltmeter_dagster import __version__
+from tiltmeter_dagster.core import documents
+from tiltmeter_dagster.core.errors import TiltmeterError
+from tiltmeter_dagster.core.hashing import content_hash, sha256
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.notices import NOTICE
+from tiltmeter_dagster.core.references import read_references
+from tiltmeter_dagster.core.software import running_software
+from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.formats.presentation import Presentation
+from tiltmeter_dagster.pipeline.artifacts import Artifacts
+from tiltmeter_dagster.pipeline.manifest import manifest_for
+from tiltmeter_dagster.pipeline.ratings import Ratings, method_hash
+from tiltmeter_dagster.pipeline.reference_corpus import select_speeches
+from tiltmeter_dagster.store.corpus.store import open_corpus
 
 STAMP = "draft.json"
 

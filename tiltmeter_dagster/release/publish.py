@@ -4,45 +4,45 @@ from dataclasses import dataclass, replace
 
 from filelock import FileLock
 
-from tiltmeter_dagster import documents
-from tiltmeter_dagster.corpus import queries
-from tiltmeter_dagster.corpus.retractions import imported_batches
-from tiltmeter_dagster.corpus.store import Corpus, open_corpus
-from tiltmeter_dagster.errors import GateNotPassed, TiltmeterError, UsageError
-from tiltmeter_dagster.files import staged_folder
-from tiltmeter_dagster.hashing import sha256
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.measures.findings import Measures
-from tiltmeter_dagster.measures.lookup import measures_for_release
-from tiltmeter_dagster.release.about import About, Correction
-from tiltmeter_dagster.release.attempts import Attempt, LogHead
+from tiltmeter_dagster.analyses.measures.findings import Measures
+from tiltmeter_dagster.analyses.measures.lookup import measures_for_release
+from tiltmeter_dagster.core import documents
+from tiltmeter_dagster.core.errors import GateNotPassed, TiltmeterError, UsageError
+from tiltmeter_dagster.core.files import staged_folder
+from tiltmeter_dagster.core.hashing import sha256
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.software import running_software
+from tiltmeter_dagster.core.window import Window, timestamp
+from tiltmeter_dagster.formats.about import About, Correction
+from tiltmeter_dagster.formats.attempts import Attempt, LogHead
+from tiltmeter_dagster.formats.contents import Contents, derived_files, document_files
+from tiltmeter_dagster.formats.custom import custom_reasons
+from tiltmeter_dagster.formats.cuts import kept_spans
+from tiltmeter_dagster.formats.data_package import described
+from tiltmeter_dagster.formats.field_hashes import hash_fields
+from tiltmeter_dagster.formats.inputs import Inputs, input_files
+from tiltmeter_dagster.formats.presentation import Presentation
+from tiltmeter_dagster.formats.seal import CHECKSUMS, listed_hashes, sealed
+from tiltmeter_dagster.formats.table_files import table_files
+from tiltmeter_dagster.pipeline import steps
+from tiltmeter_dagster.pipeline.artifacts import Artifacts, Lineage
+from tiltmeter_dagster.pipeline.evidence import Evidence
+from tiltmeter_dagster.pipeline.manifest import Manifest
+from tiltmeter_dagster.pipeline.ratings import Ratings
+from tiltmeter_dagster.pipeline.saved import Working, working_behind
+from tiltmeter_dagster.pipeline.speech_examples import SpeechExamples
+from tiltmeter_dagster.pipeline.sweep import Sweep
+from tiltmeter_dagster.pipeline.tables import working_tables
 from tiltmeter_dagster.release.clearance import current_verdict, logged_verdict
-from tiltmeter_dagster.release.contents import Contents, derived_files, document_files
-from tiltmeter_dagster.release.custom import custom_reasons
-from tiltmeter_dagster.release.cuts import kept_spans
-from tiltmeter_dagster.release.data_package import described
-from tiltmeter_dagster.release.field_hashes import hash_fields
-from tiltmeter_dagster.release.inputs import Inputs, input_files
-from tiltmeter_dagster.release.listing import ScoredWindow, named, newest_revision
-from tiltmeter_dagster.release.seal import CHECKSUMS, listed_hashes, sealed
-from tiltmeter_dagster.release.software import running_software
-from tiltmeter_dagster.release.table_files import table_files
-from tiltmeter_dagster.scoring import steps
-from tiltmeter_dagster.scoring.artifacts import Artifacts, Lineage
-from tiltmeter_dagster.scoring.evidence import Evidence
-from tiltmeter_dagster.scoring.manifest import Manifest
-from tiltmeter_dagster.scoring.ratings import Ratings
-from tiltmeter_dagster.scoring.saved import Working, working_behind
-from tiltmeter_dagster.scoring.speech_examples import SpeechExamples
-from tiltmeter_dagster.scoring.tables import working_tables
 from tiltmeter_dagster.site.chart_image import as_png
-from tiltmeter_dagster.site.presentation import Presentation
-from tiltmeter_dagster.transparency.checkpoints import IN_A_RELEASE, Checkpoint
-from tiltmeter_dagster.transparency.keys import PUBLIC_KEY, public_key_file, signing_key
-from tiltmeter_dagster.transparency.proofs import CONSISTENCY, prove_consistency
-from tiltmeter_dagster.transparency.signing import Signed, released_checkpoints, sign_corpus
-from tiltmeter_dagster.validation.sweep import Sweep
-from tiltmeter_dagster.window import Window, timestamp
+from tiltmeter_dagster.store.corpus import queries
+from tiltmeter_dagster.store.corpus.retractions import imported_batches
+from tiltmeter_dagster.store.corpus.store import Corpus, open_corpus
+from tiltmeter_dagster.store.listing import ScoredWindow, named, newest_revision
+from tiltmeter_dagster.store.transparency.checkpoints import IN_A_RELEASE, Checkpoint
+from tiltmeter_dagster.store.transparency.keys import PUBLIC_KEY, public_key_file, signing_key
+from tiltmeter_dagster.store.transparency.proofs import CONSISTENCY, prove_consistency
+from tiltmeter_dagster.store.transparency.signing import Signed, released_checkpoints, sign_corpus
 
 # These differ from one run to the next, so a difference in them is nothing to correct.
 _CIRCUMSTANCES = ("release.json", "lineage.json")

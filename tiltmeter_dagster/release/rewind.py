@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from tiltmeter_dagster.configuration.yaml_files import replace_yaml
-from tiltmeter_dagster.corpus.audit import audit
-from tiltmeter_dagster.corpus.custody import Head
-from tiltmeter_dagster.corpus.store import copy_up_to, open_corpus
-from tiltmeter_dagster.errors import TiltmeterError
-from tiltmeter_dagster.home import Home
-from tiltmeter_dagster.release.listing import named
-from tiltmeter_dagster.validation.references import References
+from tiltmeter_dagster.core.configuration.yaml_files import replace_yaml
+from tiltmeter_dagster.core.errors import TiltmeterError
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.references import References
+from tiltmeter_dagster.store.corpus.audit import audit
+from tiltmeter_dagster.store.corpus.custody import Head
+from tiltmeter_dagster.store.corpus.store import copy_up_to, open_corpus
+from tiltmeter_dagster.store.listing import named
 
 
 def rewind_to(home: Home, name: str, folder: Path) -> Head:

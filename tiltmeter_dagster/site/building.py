@@ -8,18 +8,18 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from tiltmeter_dagster import documents
-from tiltmeter_dagster.errors import TiltmeterError
-from tiltmeter_dagster.files import staged_folder, write_atomically
-from tiltmeter_dagster.hashing import content_hash, sha256
-from tiltmeter_dagster.home import ATTEMPTS, Home
-from tiltmeter_dagster.release import listing
-from tiltmeter_dagster.release.attempts import read_attempts
-from tiltmeter_dagster.release.software import running_software
+from tiltmeter_dagster.core import documents
+from tiltmeter_dagster.core.errors import TiltmeterError
+from tiltmeter_dagster.core.files import staged_folder, write_atomically
+from tiltmeter_dagster.core.hashing import content_hash, sha256
+from tiltmeter_dagster.core.home import ATTEMPTS, Home
+from tiltmeter_dagster.core.software import running_software
+from tiltmeter_dagster.formats.attempts import read_attempts
+from tiltmeter_dagster.formats.presentation import Presentation
 from tiltmeter_dagster.site.copies import copied_files, site_bar
-from tiltmeter_dagster.site.presentation import Presentation
 from tiltmeter_dagster.site.shelved import Shelved
 from tiltmeter_dagster.site.spanning import Record, spanning_files
+from tiltmeter_dagster.store import listing
 
 _BUILT = ".built.json"
 

@@ -3,8 +3,8 @@
 from font_source_sans_pro import font_files_ttf
 from resvg_py import svg_to_bytes
 
-from tiltmeter_dagster.scoring.ratings import Ratings
-from tiltmeter_dagster.site.presentation import Presentation
+from tiltmeter_dagster.formats.presentation import Presentation
+from tiltmeter_dagster.pipeline.ratings import Ratings
 from tiltmeter_dagster.site.rendering import render
 
 

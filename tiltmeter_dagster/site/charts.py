@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from tiltmeter_dagster.scoring.ratings import OutletRating
-from tiltmeter_dagster.validation.references import Reference
+from tiltmeter_dagster.core.references import Reference
+from tiltmeter_dagster.pipeline.ratings import OutletRating
 
 _MARGIN = 3
 # Always beyond the parties' marks, so that a panel near zero is not blown up into a wide divide.

@@ -3,7 +3,7 @@
 import io
 import zipfile
 
-from tiltmeter_dagster.release.seal import CHECKSUMS, SIGNATURE
+from tiltmeter_dagster.formats.seal import CHECKSUMS, SIGNATURE
 from tiltmeter_dagster.site.links import way_up
 from tiltmeter_dagster.site.rendering import render
 from tiltmeter_dagster.site.shelved import Shelved

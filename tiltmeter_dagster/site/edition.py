@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from tiltmeter_dagster.configuration.panel import Outlet, Panel
-from tiltmeter_dagster.measures.findings import Measures
-from tiltmeter_dagster.release.about import About
-from tiltmeter_dagster.scoring.evidence import Evidence, Headline
-from tiltmeter_dagster.scoring.manifest import Entry, Manifest
-from tiltmeter_dagster.scoring.ratings import OutletRating, Ratings
-from tiltmeter_dagster.scoring.speech_examples import SpeechExamples
-from tiltmeter_dagster.site.presentation import Presentation
+from tiltmeter_dagster.analyses.measures.findings import Measures
+from tiltmeter_dagster.core.configuration.panel import Outlet, Panel
+from tiltmeter_dagster.formats.about import About
+from tiltmeter_dagster.formats.presentation import Presentation
+from tiltmeter_dagster.pipeline.evidence import Evidence, Headline
+from tiltmeter_dagster.pipeline.manifest import Entry, Manifest
+from tiltmeter_dagster.pipeline.ratings import OutletRating, Ratings
+from tiltmeter_dagster.pipeline.speech_examples import SpeechExamples
+from tiltmeter_dagster.pipeline.sweep import Sweep
 from tiltmeter_dagster.site.stories import StoryCoverage, lay_out_stories
 from tiltmeter_dagster.validation.gate import Verdict
-from tiltmeter_dagster.validation.sweep import Sweep
 
 _NEAREST_OUTLETS = 4
 _HEADLINES_EACH_SIDE = 2

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from tiltmeter_dagster.hashing import sha256
+from tiltmeter_dagster.core.hashing import sha256
 
 SECTIONS = {
     "index.html": "Outlets",

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tiltmeter_dagster.measures.findings import Finding, Measured, Table
+from tiltmeter_dagster.analyses.measures.findings import Finding, Measured, Table
 from tiltmeter_dagster.site.charts import Axis
 
 _MOST_STORIES = 20

@@ -7,15 +7,15 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from tiltmeter_dagster.measures.rows import plainly
-from tiltmeter_dagster.scoring.manifest import Entry
-from tiltmeter_dagster.scoring.notices import FRAME, NOTICE
+from tiltmeter_dagster.analyses.measures.rows import plainly
+from tiltmeter_dagster.core.notices import FRAME, NOTICE
+from tiltmeter_dagster.core.references import RATER_NAMES
+from tiltmeter_dagster.core.urls import is_web_address
+from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.formats.presentation import by_name
+from tiltmeter_dagster.pipeline.manifest import Entry
 from tiltmeter_dagster.site import charts, links, measure_views
-from tiltmeter_dagster.site.presentation import by_name
-from tiltmeter_dagster.urls import is_web_address
 from tiltmeter_dagster.validation import gate
-from tiltmeter_dagster.validation.references import RATER_NAMES
-from tiltmeter_dagster.window import Window
 
 # XML cannot hold these at all, and one would cost the reader the whole chart or feed.
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from tiltmeter_dagster.scoring.evidence import OutletEvidence, StoryEvidence
+from tiltmeter_dagster.pipeline.evidence import OutletEvidence, StoryEvidence
 
 _UNIT = 1000
 _OTHERS = {

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
-from tiltmeter_dagster import documents
-from tiltmeter_dagster.errors import TiltmeterError
-from tiltmeter_dagster.hashing import sha256
-from tiltmeter_dagster.release.contents import DOCUMENTS, Contents, edition_of
-from tiltmeter_dagster.release.listing import Document, ScoredWindow
-from tiltmeter_dagster.release.seal import CHECKSUMS, listed_hashes
-from tiltmeter_dagster.scoring.ratings import Ratings
+from tiltmeter_dagster.core import documents
+from tiltmeter_dagster.core.errors import TiltmeterError
+from tiltmeter_dagster.core.hashing import sha256
+from tiltmeter_dagster.formats.contents import DOCUMENTS, Contents, edition_of
+from tiltmeter_dagster.formats.seal import CHECKSUMS, listed_hashes
+from tiltmeter_dagster.pipeline.ratings import Ratings
 from tiltmeter_dagster.site.edition import Edition
+from tiltmeter_dagster.store.listing import Document, ScoredWindow
 from tiltmeter_dagster.validation.gate import Verdict
 
 Value = TypeVar("Value")

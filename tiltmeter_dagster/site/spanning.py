@@ -4,20 +4,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from tiltmeter_dagster import spreadsheet
-from tiltmeter_dagster.hashing import readable_json
-from tiltmeter_dagster.release.attempts import LoggedAttempt
-from tiltmeter_dagster.release.contents import RATINGS_COLUMNS, marked_rating_rows
-from tiltmeter_dagster.release.listing import newest_of_each
-from tiltmeter_dagster.scoring.notices import FRAME, NOTICE
+from tiltmeter_dagster.core import spreadsheet
+from tiltmeter_dagster.core.hashing import readable_json
+from tiltmeter_dagster.core.notices import FRAME, NOTICE
+from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.formats.attempts import LoggedAttempt
+from tiltmeter_dagster.formats.contents import RATINGS_COLUMNS, marked_rating_rows
+from tiltmeter_dagster.formats.presentation import Presentation
 from tiltmeter_dagster.site.chart_image import as_png, chart_svg
 from tiltmeter_dagster.site.links import SiteLinks, site_page_path
 from tiltmeter_dagster.site.pages import page_values
-from tiltmeter_dagster.site.presentation import Presentation
 from tiltmeter_dagster.site.rendering import render, static_file
 from tiltmeter_dagster.site.shelved import Shelved
 from tiltmeter_dagster.site.trends import Trends
-from tiltmeter_dagster.window import Window
+from tiltmeter_dagster.store.listing import newest_of_each
 
 
 @dataclass(frozen=True)

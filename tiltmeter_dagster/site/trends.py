@@ -6,12 +6,12 @@ from datetime import date, timedelta
 from functools import cached_property
 from itertools import pairwise
 
-from tiltmeter_dagster.scoring.ratings import OutletRating, Ratings
+from tiltmeter_dagster.core.versions import method_version
+from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.formats.presentation import by_name
+from tiltmeter_dagster.pipeline.ratings import OutletRating, Ratings
 from tiltmeter_dagster.site.charts import Axis
-from tiltmeter_dagster.site.presentation import by_name
 from tiltmeter_dagster.site.shelved import Shelved
-from tiltmeter_dagster.versions import method_version
-from tiltmeter_dagster.window import Window
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from tiltmeter_dagster.method.chance import permutation_test, shuffles
-from tiltmeter_dagster.method.ranking import ranked
+from tiltmeter_dagster.lean.ranking import ranked
+from tiltmeter_dagster.lean.statistics import permutation_test, shuffles
 
 
 def spearman(ours: Mapping[str, float], theirs: Mapping[str, float]) -> float:

@@ -3,13 +3,13 @@
 import math
 from dataclasses import dataclass, field
 
-from tiltmeter_dagster import documents
-from tiltmeter_dagster.hashing import sha256
-from tiltmeter_dagster.method.arrays import rounded
-from tiltmeter_dagster.scoring.notices import NOTICE
-from tiltmeter_dagster.scoring.ratings import Ratings
+from tiltmeter_dagster.core import documents
+from tiltmeter_dagster.core.arrays import rounded
+from tiltmeter_dagster.core.hashing import sha256
+from tiltmeter_dagster.core.notices import NOTICE
+from tiltmeter_dagster.core.references import RATER_NAMES, Rater, Reference, References
+from tiltmeter_dagster.pipeline.ratings import Ratings
 from tiltmeter_dagster.validation.agreement import spearman, spearman_interval
-from tiltmeter_dagster.validation.references import RATER_NAMES, Rater, Reference, References
 from tiltmeter_dagster.validation.signals import SignalAgreement, signal_agreements
 
 MIN_RHO = 0.7

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from tiltmeter_dagster.method.arrays import rounded
-from tiltmeter_dagster.scoring.ratings import Ratings
+from tiltmeter_dagster.core.arrays import rounded
+from tiltmeter_dagster.pipeline.ratings import Ratings
 from tiltmeter_dagster.validation.agreement import spearman, spearman_interval, spearman_p_value
 
 

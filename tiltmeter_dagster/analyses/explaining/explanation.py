@@ -1,0 +1,90 @@
+"""What `explain` answers. `--json` prints it as it is."""
+
+from dataclasses import dataclass
+
+from tiltmeter_dagster.analyses.text.sources import Kind
+from tiltmeter_dagster.core.notices import NOTICE, SCALE
+from tiltmeter_dagster.pipeline.speech_examples import SpeechExample
+
+NO_VERDICT = (
+    "One text is no verdict on an outlet, or on its author. It leans with its subject, "
+    "and a phrase counts the same when it is used in order to dispute it."
+)
+
+
+@dataclass(frozen=True)
+class Located:
+    quote: str  # text[start:end], in code points
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class PhraseUse(Located):
+    weight: float  # positive is Republican
+    phrase: str  # its stems. "republican ~ tax" is that word near the party's name
+    counted: bool  # once, toward the overall figure. Not if the text has it only in quotations
+    democrats: int  # members who used it
+    republicans: int
+    example: SpeechExample
+
+
+@dataclass(frozen=True)
+class CitedSource(Located):
+    kind: Kind
+    attributions: int
+
+
+@dataclass(frozen=True)
+class NamedPerson(Located):
+    name: str
+    party: str
+    state: str
+    president: bool
+
+
+@dataclass(frozen=True)
+class Overall:
+    score: float
+    ci_low: float
+    ci_high: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reference:
+    first_day: str
+    last_day: str
+    speeches: int
+    democrats: int
+    republicans: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Explanation:
+    format_version: int = 1
+    method_version: str
+    reference_hash: str
+    reference: Reference
+    notice: str = NOTICE
+    caveat: str = NO_VERDICT
+    scale: str = SCALE
+    overall: Overall | None
+    reason: str | None  # why there is no overall figure
+    party_phrases_counted: int
+    phrases: list[PhraseUse]  # every use, in the text's order
+    sources: list[CitedSource]
+    members: list[NamedPerson]  # every mention
+    read_as: str
+    text: str
+
+    def strongest(self) -> list[PhraseUse]:
+        """Each phrase's first use."""
+        each_once = {use.phrase: use for use in reversed(self.phrases)}
+        return sorted(each_once.values(), key=lambda use: (-abs(use.weight), use.start))
+
+    def people(self) -> list[tuple[NamedPerson, int]]:
+        """Each one's first mention, and how many there are."""
+        mentions: dict[tuple[str, str], list[NamedPerson]] = {}
+        for member in self.members:
+            mentions.setdefault((member.name, member.state), []).append(member)
+        return sorted(((own[0], len(own)) for own in mentions.values()), key=lambda each: -each[1])

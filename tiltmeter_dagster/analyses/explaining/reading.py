@@ -1,0 +1,92 @@
+"""From a file's bytes to the text that is explained: a plain text as it is, or the article in a saved web page."""
+
+import re
+from dataclasses import dataclass
+from typing import BinaryIO, Literal
+
+from tiltmeter_dagster.core.errors import TiltmeterError
+from tiltmeter_dagster.core.text_encoding import decode, detect_encoding
+
+MOST_BYTES = 20_000_000  # a saved page may carry its pictures
+MOST_CHARACTERS = 200_000
+
+_PAGE_SUFFIXES = (".html", ".htm", ".xhtml")
+_PAGE = re.compile(r"(?:\s++|<!--.*?-->|<\?xml[^>]*>)*+<(?:!doctype html|html|head|body|meta|article)\b", re.I | re.S)
+_WEB_ARCHIVE = re.compile(rb"\A(?:From|MIME-Version):.{0,2000}?^Content-Type: multipart/related", re.I | re.S | re.M)
+_OTHER_FORMATS = {b"%PDF-": "a PDF", b"PK\x03\x04": "a Word file or other archive", b"{\\rtf": "rich text (RTF)"}
+_BINARY = re.compile(r"[\x00-\x06\x0e-\x19]")
+_ADVICE = "Save it as plain text or as a web page."
+
+
+@dataclass(frozen=True)
+class Text:
+    name: str
+    kind: Literal["text", "web page"]
+    content: str
+
+
+def read_text_or_page(name: str, file: BinaryIO) -> Text:
+    content = file.read(MOST_BYTES + 1)
+    if len(content) > MOST_BYTES:
+        raise TiltmeterError(f"{name} is over {MOST_BYTES // 10**6} MB. Give one article at a time.")
+    for mark, what in _OTHER_FORMATS.items():
+        if content.startswith(mark):
+            raise TiltmeterError(f"{name} is {what}. {_ADVICE}")
+    if _WEB_ARCHIVE.match(content):
+        return _article(name, _page_in_archive(content))
+    opening = content[:20_000].decode(detect_encoding([content]), "replace")
+    if binary := _BINARY.search(opening):
+        raise _not_text(name, binary)
+    if _PAGE.match(opening) or (name.lower().endswith(_PAGE_SUFFIXES) and "<" in opening):
+        return _article(name, content)
+    try:
+        return checked(Text(name, "text", decode(content)))
+    except UnicodeDecodeError as error:
+        raise TiltmeterError(
+            f"{name} is not valid {error.encoding} at byte {error.start}. Save it as UTF-8."
+        ) from error
+
+
+def checked(text: Text) -> Text:
+    if not text.content.strip():
+        raise TiltmeterError(f"{text.name} is empty: there is nothing to explain.")
+    if len(text.content) > MOST_CHARACTERS:
+        raise TiltmeterError(
+            f"{text.name} has {len(text.content):,} characters, and the limit is {MOST_CHARACTERS:,}. "
+            "Give one article at a time."
+        )
+    if binary := _BINARY.search(text.content):
+        raise _not_text(text.name, binary)
+    return text
+
+
+def _not_text(name: str, binary: re.Match[str]) -> TiltmeterError:
+    code = f"U+{ord(binary[0]):04X}"
+    return TiltmeterError(f"{name} is not text: character {binary.start() + 1} is the control code {code}. {_ADVICE}")
+
+
+def _page_in_archive(content: bytes) -> bytes:
+    """Browsers call it "web page, single file"."""
+    from email import message_from_bytes
+
+    pages = (part for part in message_from_bytes(content).walk() if part.get_content_type() == "text/html")
+    return next((page for part in pages if isinstance(page := part.get_payload(decode=True), bytes)), b"")
+
+
+def _article(name: str, markup: bytes) -> Text:
+    from tiltmeter_dagster.ingest.collect.extraction import read_page
+    from tiltmeter_dagster.ingest.collect.fetching import Fetched, FetchFailed
+    from tiltmeter_dagster.ingest.collect.recognition import Announced, why_not_the_article
+
+    # An editor that saves a page again leaves its old declaration of encoding in place.
+    page = Fetched("", markup, {"content-type": f"text/html; charset={detect_encoding([markup])}"})
+    try:
+        shown = read_page(page, title="")
+        problem = why_not_the_article(shown, Announced())
+    except FetchFailed as error:
+        problem = str(error)
+    if problem:
+        raise TiltmeterError(
+            f"{name} is a web page in which no article was found: {problem}. Copy the text into a file instead."
+        )
+    return checked(Text(name, "web page", shown.body))

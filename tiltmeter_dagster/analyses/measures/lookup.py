@@ -1,0 +1,71 @@
+"""Finding a window's measures: in its release, else in its draft, else by measuring now."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from tiltmeter_dagster.analyses.measures.catalogue import declarations, measures_of
+from tiltmeter_dagster.analyses.measures.findings import Measures
+from tiltmeter_dagster.analyses.measures.half_year import SERIES, measure_half_year, saved_half_year
+from tiltmeter_dagster.analyses.measures.per_window import measure_scored, measure_unscored
+from tiltmeter_dagster.analyses.measures.selection import joined, known_names
+from tiltmeter_dagster.core import documents
+from tiltmeter_dagster.core.errors import TiltmeterError
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.pipeline.artifacts import Artifacts
+from tiltmeter_dagster.pipeline.ratings import Ratings
+from tiltmeter_dagster.store.listing import ScoredWindow
+
+MEASURES_FILE = "measures.json"
+
+
+def measures_of_scored(scored: ScoredWindow, names: Sequence[str] = ()) -> Measures:
+    if not scored.released:
+        return unreleased_measures(Home(scored.folder.parent.parent), scored.window, names)
+    if not (scored.folder / MEASURES_FILE).is_file():
+        raise TiltmeterError(
+            f"The release {scored.name} holds no measures: it was made before there were any. In a home with its "
+            f"articles, `tiltmeter measures --start {scored.window.start} --end {scored.window.end}` measures them."
+        )
+    return documents.read(Measures, scored.folder / MEASURES_FILE)
+
+
+def unreleased_measures(
+    home: Home, window: Window, names: Sequence[str] = (), run_series: Callable[[Window], None] | None = None
+) -> Measures:
+    """At least those named. `run_series` materialises the series measures; without it they are measured here."""
+    every = [measure.name for measure in declarations()]
+    wanted = set(known_names(names, every) or every)
+    of_window = of_series = Measures(snapshot_id=window.snapshot_id, measures=[])
+    if wanted & {measure.name for measure, _ in measures_of("window")}:
+        of_window = _drafted(home, window, wanted) or measure_unscored(home, window, wanted)
+    if wanted & {measure.name for measure, _ in measures_of("series")}:
+        of_series = saved_half_year(home, window) or _series_now(home, window, run_series)
+    return joined(of_window, of_series)
+
+
+def measures_for_release(home: Home, ratings: Ratings) -> Measures:
+    """The draft's may lack what rests on lean scores: references can be verified after a window was scored."""
+    of_series = saved_half_year(home, ratings.window) or measure_half_year(home, ratings.window)
+    return joined(measure_scored(home, ratings, passed=True), of_series)
+
+
+def _drafted(home: Home, window: Window, wanted: set[str]) -> Measures | None:
+    """None if the window was never scored, or was scored before one of these measures existed."""
+    found = None
+    if (path := home.draft(window) / MEASURES_FILE).is_file():
+        found = documents.read(Measures, path)
+    else:
+        with suppress(TiltmeterError):
+            found, _ = Artifacts(home, window).load("coverage_measures", Measures)
+    needed = wanted & {measure.name for measure, _ in measures_of("window")}
+    return found if found and needed <= {measured.measure.name for measured in found.measures} else None
+
+
+def _series_now(home: Home, window: Window, run_series: Callable[[Window], None] | None) -> Measures:
+    artifacts = Artifacts(home, window)
+    if run_series:
+        run_series(window)
+    else:
+        artifacts.save(SERIES, measure_half_year(home, window), [])
+    return artifacts.load(SERIES, Measures)[0]

@@ -1,1 +1,0 @@
-"""Scoring a range of windows: which they are, and the processes that share them."""

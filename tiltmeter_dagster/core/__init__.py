@@ -1,0 +1,1 @@
+"""Windows, hashes, errors, settings and the home: what every layer uses."""

@@ -1,0 +1,1 @@
+"""The published documents: their types, and how they are written and read."""

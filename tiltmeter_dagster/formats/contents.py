@@ -1,0 +1,129 @@
+"""What a release holds: its documents, and the files that follow from them alone. `publish` and `verify` share this."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import get_type_hints
+
+import yaml
+
+from tiltmeter_dagster.analyses.measures.findings import Measures
+from tiltmeter_dagster.analyses.measures.rows import MEASURE_COLUMNS, measure_rows
+from tiltmeter_dagster.core import documents, spreadsheet
+from tiltmeter_dagster.core.configuration.panel import Panel
+from tiltmeter_dagster.core.notices import NOTICE
+from tiltmeter_dagster.formats.about import About
+from tiltmeter_dagster.formats.field_hashes import FieldHashes
+from tiltmeter_dagster.formats.presentation import Presentation
+from tiltmeter_dagster.pipeline.artifacts import Lineage
+from tiltmeter_dagster.pipeline.evidence import Evidence, Story
+from tiltmeter_dagster.pipeline.manifest import Manifest
+from tiltmeter_dagster.pipeline.ratings import Ratings
+from tiltmeter_dagster.pipeline.reference_corpus import ReferenceCorpus
+from tiltmeter_dagster.pipeline.speech_examples import SpeechExamples
+from tiltmeter_dagster.pipeline.sweep import Sweep
+from tiltmeter_dagster.site.edition import Edition
+from tiltmeter_dagster.site.pages import render_pages
+from tiltmeter_dagster.store.listing import Document, rating_rows
+from tiltmeter_dagster.validation.gate import Verdict
+
+
+@dataclass(frozen=True, kw_only=True)
+class Contents:
+    """Each field is written as FIELD.json, with a schema."""
+
+    release: About
+    ratings: Ratings
+    manifest: Manifest
+    fields: FieldHashes
+    speeches: ReferenceCorpus
+    validation: Verdict
+    evidence: Evidence
+    speech_examples: SpeechExamples
+    measures: Measures
+    presentation: Presentation
+    sweep: Sweep
+    lineage: Lineage
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stories:
+    format_version: int = 1
+    snapshot_id: str
+    notice: str = NOTICE
+    stories: list[Story]
+
+
+DOCUMENTS: dict[str, type] = get_type_hints(Contents)
+# With their Table Schema types.
+RATINGS_COLUMNS = {
+    **dict.fromkeys(("snapshot_id", "outlet", "name"), "string"),
+    **dict.fromkeys(("score", "ci_low", "ci_high", "first_axis", "selection", "language"), "number"),
+    "articles": "integer",
+    "unseen_share": "number",
+    "reason": "string",
+    "revision": "integer",
+    **dict.fromkeys(("custom", "fictional"), "boolean"),
+    **dict.fromkeys(("pipeline_version", "notice"), "string"),
+}
+
+
+def document_files(contents: Contents) -> dict[str, bytes]:
+    return {f"{name}.json": documents.readable(value) for name, value in vars(contents).items()}
+
+
+def read_contents(folder: Path) -> Contents:
+    return Contents(**{name: documents.read(kind, folder / f"{name}.json") for name, kind in DOCUMENTS.items()})
+
+
+def derived_files(contents: Contents) -> dict[str, bytes]:
+    stories = Stories(snapshot_id=contents.ratings.snapshot_id, stories=contents.evidence.stories)
+    return render_pages(edition_of(contents)) | {
+        "ratings.csv": _ratings_csv(contents),
+        "measures.csv": spreadsheet.csv_bytes(list(MEASURE_COLUMNS), measure_rows(contents.measures)),
+        "stories.json": documents.readable(stories),
+        "CITATION.cff": _citation(contents),
+    }
+
+
+def edition_of(contents: Contents) -> Edition:
+    same = {name: value for name, value in vars(contents).items() if name in Edition.__dataclass_fields__}
+    return Edition(**same, verdict=contents.validation, panel=Panel.model_validate(contents.release.panel))
+
+
+def title_of(contents: Contents) -> str:
+    about, window = contents.release, contents.ratings.window
+    marks = {
+        "fictional": contents.ratings.fictional,
+        "custom": about.custom,
+        f"revision {about.revision}": about.corrects,
+    }
+    marked = ", ".join(mark for mark, applies in marks.items() if applies)
+    return f"Political lean of news outlets, {window.start} to {window.end}" + f" ({marked})" * bool(marked)
+
+
+def marked_rating_rows(ratings: Ratings, revision: int, custom: bool) -> list[Document]:
+    rows = rating_rows(documents.parse(Document, documents.compact(ratings)))
+    return [row | {"revision": revision, "custom": custom} for row in rows]
+
+
+def _ratings_csv(contents: Contents) -> bytes:
+    rows = marked_rating_rows(contents.ratings, contents.release.revision, bool(contents.release.custom))
+    return spreadsheet.csv_bytes(list(RATINGS_COLUMNS), rows)
+
+
+def _citation(contents: Contents) -> bytes:
+    ratings = contents.ratings
+    citation = {
+        "cff-version": "1.2.0",
+        "message": "Cite these scores with their dates, and quote them with their intervals.",
+        "type": "dataset",
+        "title": title_of(contents),
+        "authors": [{"name": "tiltmeter"}],
+        "version": contents.release.name,
+        "date-released": contents.release.released_at[:10],
+        "abstract": f"{ratings.notice} {ratings.frame} Made with tiltmeter {ratings.pipeline_version}.",
+        "identifiers": [
+            {"type": "other", "value": contents.validation.ratings_sha256, "description": "SHA-256 of ratings.json"}
+        ],
+    }
+    return yaml.safe_dump(citation, sort_keys=False, width=1000).encode()

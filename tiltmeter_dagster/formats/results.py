@@ -1,0 +1,99 @@
+"""Reading scored windows as tables. `tiltmeter_dagster.api` and `tiltmeter export` both give these."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+import pandas as pd
+
+from tiltmeter_dagster.analyses.measures.lookup import measures_of_scored
+from tiltmeter_dagster.analyses.measures.rows import FINDING_COLUMNS, finding_rows
+from tiltmeter_dagster.analyses.measures.selection import chosen
+from tiltmeter_dagster.core import documents
+from tiltmeter_dagster.core.errors import TiltmeterError
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.formats import exports
+from tiltmeter_dagster.formats.table_files import read_table
+from tiltmeter_dagster.pipeline.ratings import Ratings
+from tiltmeter_dagster.pipeline.saved import working_behind
+from tiltmeter_dagster.pipeline.tables import working_tables
+from tiltmeter_dagster.store import listing
+from tiltmeter_dagster.store.listing import ScoredWindow
+
+_FIGURES = ("score", "ci_low", "ci_high", "first_axis", "selection", "language", "unseen_share")
+
+
+@dataclass(frozen=True)
+class Results:
+    """One scored window. Each method returns a new data frame; docs/python.md lists their columns."""
+
+    _window: ScoredWindow
+    _series: list[ScoredWindow] = field(repr=False)
+    _keep_alive: object = field(default=None, repr=False)  # a temporary home
+
+    @property
+    def snapshot_id(self) -> str:
+        return self._window.window.snapshot_id
+
+    @property
+    def released(self) -> bool:
+        """False for a draft, whose scores have not been through the gate or have failed it."""
+        return self._window.released
+
+    def ratings(self) -> pd.DataFrame:
+        return _scores([self._window])
+
+    def history(self) -> pd.DataFrame:
+        """The ratings of every window in the same home or releases folder, oldest first."""
+        return _scores(self._series)
+
+    def stories(self) -> pd.DataFrame:
+        return pd.DataFrame(exports.story_rows([self._window]), columns=list(exports.STORY_COLUMNS))
+
+    def coverage(self) -> pd.DataFrame:
+        return self._table("coverage")
+
+    def article_scores(self) -> pd.DataFrame:
+        return self._table("article_scores")
+
+    def phrase_weights(self) -> pd.DataFrame:
+        return self._table("phrase_weights")
+
+    def draws(self) -> pd.DataFrame:
+        return self._table("draws")
+
+    def measures(self, *names: str, by: str | None = None) -> pd.DataFrame:
+        """A row for each finding of the coverage measures named, or of all. `by` keeps one table of each."""
+        found = chosen(measures_of_scored(self._window, names), names, by)
+        frame = pd.DataFrame(finding_rows(found), columns=list(FINDING_COLUMNS))
+        return frame.astype({"story": "Int64", "n": "Int64", "value": float})
+
+    def _table(self, name: str) -> pd.DataFrame:
+        return read_table(self._window.folder, name) if self.released else self._draft_tables[name].copy()
+
+    @cached_property
+    def _draft_tables(self) -> dict[str, pd.DataFrame]:
+        draft = self._window.folder
+        working = working_behind(Home(draft.parent.parent), documents.read(Ratings, draft / "ratings.json"))
+        return working_tables(working.measured, working.intervals)
+
+
+def results_at(path: Path, name: str | None = None, keep_alive: object = None) -> Results:
+    """`path` is a home, a releases folder, or the folder of one release or draft."""
+    if (path / "ratings.json").is_file():
+        window = listing.window_at(path)
+        beside = listing.newest_revisions(path.parent) if window.released else []
+        series = listing.scored_windows(Home(path.parent.parent)) if not window.released else beside or [window]
+        return Results(window, series)
+    series = listing.scored_windows(Home(path)) or listing.newest_revisions(path)
+    if not series:
+        raise TiltmeterError(f"There is no scored window in {path}. Score one with `tiltmeter score`.")
+    if name is None:
+        return Results(series[-1], series, keep_alive)
+    named = next((window for window in series if window.name == name), None)
+    return Results(named or listing.named(Home(path), name), series, keep_alive)
+
+
+def _scores(windows: list[ScoredWindow]) -> pd.DataFrame:
+    frame = pd.DataFrame(exports.score_rows(windows), columns=list(exports.SCORE_COLUMNS))
+    return frame.astype(dict.fromkeys(_FIGURES, float))

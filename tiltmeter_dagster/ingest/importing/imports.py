@@ -1,0 +1,124 @@
+"""Importing files. It only stores, a repeat changes nothing, and one bad row stops the whole command."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from tiltmeter_dagster.core.configuration.panel import Outlet, Panel
+from tiltmeter_dagster.core.configuration.yaml_files import replace_yaml
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.references import Reference, References
+from tiltmeter_dagster.ingest.completeness.tallies import current_tallies
+from tiltmeter_dagster.ingest.importing import rows
+from tiltmeter_dagster.ingest.importing.outlet_names import OutletNames, is_domain
+from tiltmeter_dagster.ingest.importing.tables import BadFile, Columns, Reading, Row, read_table
+from tiltmeter_dagster.store.corpus.records import Article, Record
+from tiltmeter_dagster.store.corpus.store import append, open_corpus
+
+_FIRST_ROWS = 5
+
+
+@dataclass
+class Imported:
+    batch: int = 0
+    read: int = 0
+    new: int = 0
+    headlines_only: int = 0
+    per_outlet: Counter[str] = field(default_factory=Counter)
+    first_rows: list[Record] = field(default_factory=list)
+
+    def note(self, record: Record) -> Record:
+        self.read += 1
+        if self.read <= _FIRST_ROWS:
+            self.first_rows.append(record)
+        if isinstance(record, Article):
+            self.per_outlet[record.outlet] += 1
+            self.headlines_only += not (record.payload.body or record.payload.summary)
+        return record
+
+
+def read_records(home: Home, kind: str, paths: Sequence[Path], reading: Reading | None) -> Iterator[Record]:
+    kinds: dict[str, tuple[Columns, Callable[..., Record]]] = {
+        "articles": (rows.ARTICLES, partial(rows.article, outlets=OutletNames(home.panel))),
+        "speeches": (rows.SPEECHES, rows.speech),
+        "members": (rows.MEMBERS, rows.member),
+    }
+    columns, convert = kinds[kind]
+    for path in paths:
+        provenance = f"import:{path.name.encode(errors='replace').decode()}"
+        yield from read_table(path, columns, partial(convert, provenance=provenance), reading)
+
+
+def import_records(
+    home: Home,
+    kind: str,
+    paths: Sequence[Path],
+    now: datetime,
+    reading: Reading | None = None,
+    *,
+    dry_run: bool = False,
+) -> Imported:
+    imported = Imported()
+    with open_corpus(home.corpus_file) as corpus:
+        stored = append(corpus, map(imported.note, read_records(home, kind, paths, reading)), now, dry_run=dry_run)
+    imported.batch, imported.new = stored.batch, stored.new
+    if stored.new and not dry_run:
+        current_tallies(home, now)
+    return imported
+
+
+def derive_panel(home: Home, outlets: Sequence[str]) -> Panel:
+    """Makes the panel these outlets, keeping what the present panel says of any of them."""
+    known = {outlet.outlet: outlet for outlet in home.panel.outlets}
+    derived = [known.get(name) or Outlet(outlet=name, domain=name if is_domain(name) else None) for name in outlets]
+    panel = Panel(outlets=derived)
+    replace_yaml(home.panel_file, panel)
+    return panel
+
+
+def import_outlets(
+    home: Home, paths: Sequence[Path], reading: Reading | None = None, *, dry_run: bool = False
+) -> Panel:
+    found: dict[str, Outlet] = {}
+
+    def keep(row: Row) -> None:
+        """Rows of one outlet add up, so each can name one of its feeds."""
+        outlet = rows.outlet(row)
+        earlier = found.get(outlet.outlet, outlet).model_dump(exclude_none=True)
+        merged = outlet.model_dump(exclude_none=True) | {"feeds": earlier["feeds"]}
+        if any(earlier.get(name, value) != value for name, value in merged.items()):
+            raise ValueError(f"{outlet.outlet} is listed twice, with different values")
+        found[outlet.outlet] = Outlet.model_validate(earlier | merged | {"feeds": earlier["feeds"] + outlet.feeds})
+
+    _read_all(paths, rows.OUTLETS, keep, reading)
+    panel = Panel(outlets=list(found.values()))
+    if not dry_run:
+        replace_yaml(home.panel_file, panel)
+    return panel
+
+
+def import_ratings(
+    home: Home, paths: Sequence[Path], reading: Reading | None = None, *, dry_run: bool = False
+) -> References:
+    found: dict[tuple[str, str], Reference] = {}
+    outlets = OutletNames(home.panel)
+
+    def keep(row: Row) -> None:
+        entry = rows.reference(row, outlets)
+        if found.setdefault((entry.outlet, entry.rater), entry) != entry:
+            raise ValueError(f"{entry.outlet} by {entry.rater} is listed twice, with different values")
+
+    _read_all(paths, rows.RATINGS, keep, reading)
+    references = References(ratings=list(found.values()))
+    if not dry_run:
+        replace_yaml(home.references_file, references)
+    return references
+
+
+def _read_all(paths: Sequence[Path], columns: Columns, keep: Callable[[Row], None], reading: Reading | None) -> None:
+    for path in paths:
+        if not list(read_table(path, columns, keep, reading)):
+            raise BadFile(path, ["there are no rows that can be used"])

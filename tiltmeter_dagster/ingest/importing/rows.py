@@ -1,0 +1,137 @@
+"""What a row of each kind of imported file means. docs/importing.md lists the columns."""
+
+import re
+
+from tiltmeter_dagster.core import spellings
+from tiltmeter_dagster.core.configuration.panel import Outlet
+from tiltmeter_dagster.core.references import Reference
+from tiltmeter_dagster.core.window import timestamp
+from tiltmeter_dagster.ingest.importing.outlet_names import OutletNames
+from tiltmeter_dagster.ingest.importing.tables import Columns, Row
+from tiltmeter_dagster.store.corpus import categories
+from tiltmeter_dagster.store.corpus.records import Article, Member, Payload, Speech
+
+_OUTLET_DETAILS = (
+    "name",
+    "domain",
+    "homepage",
+    "sitemap",
+    "section",
+    "feed_scope",
+    "owner",
+    "owner_type",
+    "owner_source",
+)
+
+# Media Cloud's exports use media_name, media_url, publish_date and text; Voteview's names are its own.
+ARTICLES = Columns(
+    "url",
+    {
+        "outlet": ["media_url", "media_name", "domain"],
+        "url": ["link"],
+        "title": ["headline"],
+        "summary": ["description"],
+        "body": ["text", "story_text"],
+        "byline": ["author"],
+        "published": ["publish_date", "publication_date", "published_at", "date"],
+        "observed_at": [],
+        "categories": ["category"],
+    },
+)
+SPEECHES = Columns(
+    "text",
+    {name: [] for name in ("date", "chamber", "speaker", "state", "party", "url", "text")}
+    | {"bioguide": ["bioguide_id"]},
+)
+MEMBERS = Columns(
+    "bioguide_id",
+    {
+        "congress": [],
+        "chamber": [],
+        "bioguide_id": ["bioguide"],
+        "bioname": ["name"],
+        "state_abbrev": ["state"],
+        "party_code": ["party"],
+        "nominate_dim1": [],
+    },
+)
+OUTLETS = Columns("outlet", {"outlet": ["domain", "name"], "feed": ["feeds"]} | {name: [] for name in _OUTLET_DETAILS})
+RATINGS = Columns(
+    "rater",
+    {"outlet": ["domain", "name"]} | {name: [] for name in ("rater", "value", "retrieved", "source", "verified")},
+)
+
+
+def article(row: Row, provenance: str, outlets: OutletNames) -> Article:
+    payload = Payload(row.text("title"), row.text("summary"), row.text("body"))
+    if payload == Payload():
+        row.required("title")
+    url, published = row.required("url"), row.optional(row.time, "published")
+    seen = row.optional(row.time, "observed_at") or published or row.parsed(row.time, "published")
+    return Article(
+        outlet=row.parsed(outlets.identify, "outlet") if row.file_has("outlet") else outlets.identify_by_link(url),
+        url=url,
+        observed_at=timestamp(seen),
+        payload=payload,
+        published=timestamp(published) if published else "",
+        byline=row.text("byline"),
+        categories=categories.spelled(row.texts("categories")),
+        provenance=provenance,
+    )
+
+
+def speech(row: Row, provenance: str) -> Speech:
+    if not row.text("bioguide"):
+        row.required("speaker")
+    if not row.has("party"):  # it may be empty, for a speaker who has none
+        row.required("party")
+    return Speech(
+        date=str(row.parsed(row.time, "date").date()),
+        chamber=row.text("chamber"),
+        speaker=row.text("speaker"),
+        state=row.text("state"),
+        party=row.optional(spellings.party, "party") or "",
+        bioguide=row.text("bioguide").upper(),
+        payload=Payload(body=row.required("text")),
+        url=row.text("url"),
+        provenance=provenance,
+    )
+
+
+def member(row: Row, provenance: str) -> Member:
+    nominate = row.optional(spellings.number, "nominate_dim1")
+    if nominate is not None and abs(nominate) > 1:
+        raise ValueError(f"nominate_dim1: {nominate:g} is not between -1 and 1")
+    if (congress := row.parsed(spellings.number, "congress")) not in range(1, 300):
+        raise ValueError(f"congress: {congress:g} is not the number of a Congress")
+    president = row.text("chamber").lower() == "president"  # Voteview lists them, some without an id
+    return Member(
+        congress=int(congress),
+        chamber=row.text("chamber"),
+        bioguide=(row.text if president else row.required)("bioguide_id").upper(),
+        name=row.text("bioname"),
+        state=row.text("state_abbrev"),
+        party=row.parsed(spellings.party, "party_code"),
+        nominate=nominate,
+        provenance=provenance,
+    )
+
+
+def outlet(row: Row) -> Outlet:
+    details = {column: row.text(column) or None for column in _OUTLET_DETAILS}
+    feeds = re.split(r"(?:[,;|]\s*|\s+)(?=https?://)", row.text("feed"))
+    return Outlet(outlet=row.required("outlet"), feeds=[feed.strip() for feed in feeds if feed], **details)
+
+
+def reference(row: Row, outlets: OutletNames) -> Reference:
+    rater, retrieved = row.parsed(spellings.rater, "rater"), row.optional(row.time, "retrieved")
+    return Reference.model_validate(
+        {
+            "outlet": row.parsed(outlets.identify, "outlet"),
+            "rater": rater,
+            "value": row.parsed(lambda text: spellings.rating(text, rater), "value"),
+            "retrieved": retrieved.date() if retrieved else None,
+            "source": row.text("source") or None,
+            "verified": row.optional(spellings.yes_or_no, "verified") or False,
+        }
+    )

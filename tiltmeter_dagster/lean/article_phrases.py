@@ -1,0 +1,70 @@
+"""Which of Congress's phrases each article uses, and whether that makes it a political article (D3)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from tiltmeter_dagster.core.arrays import Ints, Mask, group_sums, positions_in
+from tiltmeter_dagster.core.configuration.method import Method
+from tiltmeter_dagster.lean.member_phrases import Vocabulary
+from tiltmeter_dagster.text.phrases import Lexicon, is_near_a_party, length_of
+from tiltmeter_dagster.text.reading import Reading
+
+# Depth 0 is the headline, and each later one begins after this many words of the text.
+# Exact places are not kept, because published counts must not let anyone rebuild the text.
+_DEPTHS_BEGIN = (0, 40, 100, 200)
+_OPENING_DEPTH = 1
+_ARTICLES_AT_ONCE = 5000
+
+
+@dataclass(frozen=True)
+class ArticlePhrases:
+    # An entry for each phrase of the vocabulary in each article.
+    article: Ints
+    phrase: Ints
+    depth: Ints
+    # For each article.
+    opening_pairs: Ints  # all neighbouring words in the headline and lede, whether Congress says them or not
+    is_copy: Mask  # of an earlier article of the same outlet
+
+
+def wording_of(reading: Reading, method: Method) -> tuple[str, str]:
+    """The headline and the text in which phrases are counted."""
+    reading = reading if method.read_quotations else reading.in_own_voice()
+    return reading.headline, " ".join(reading.text.split(" ", method.read_words)[: method.read_words])
+
+
+def count_article_phrases(
+    readings: Sequence[Reading], outlet_of_article: Ints, vocabulary: Vocabulary, method: Method
+) -> ArticlePhrases:
+    lexicon = Lexicon()
+    keys = lexicon.keys_of(vocabulary.phrases)
+    order = np.argsort(keys)
+    entries, opening_pairs = [], []
+    for first in range(0, len(readings), _ARTICLES_AT_ONCE):
+        wordings = [wording_of(reading, method) for reading in readings[first : first + _ARTICLES_AT_ONCE]]
+        found = lexicon.find(map("\n".join, wordings))
+        text_begins = np.array([length_of(headline + "\n") for headline, _ in wordings])
+        depth = np.digitize(found.last - text_begins[found.text], _DEPTHS_BEGIN)
+        in_opening = (depth <= _OPENING_DEPTH) & ~is_near_a_party(found.key)
+        opening_pairs.append(np.bincount(found.text[in_opening], minlength=len(wordings)))
+        at = positions_in(keys[order], found.key)
+        entries.append(np.stack([found.text + first, order[at], depth])[:, at >= 0])
+    article, phrase, depth = np.concatenate(entries, axis=1)
+    by_article = np.lexsort((phrase, article))
+
+    first_of: dict[tuple[int, Reading], int] = {}
+    texts = enumerate(zip(outlet_of_article.tolist(), readings, strict=True))
+    is_copy = np.array([first_of.setdefault(text, index) != index for index, text in texts])
+    return ArticlePhrases(
+        article[by_article], phrase[by_article], depth[by_article], np.concatenate(opening_pairs), is_copy
+    )
+
+
+def political_articles(found: ArticlePhrases, vocabulary: Vocabulary, least_share: float) -> Mask:
+    """Those whose opening is made of Congress's phrases to at least this share. A copy does not count again."""
+    counts = (found.depth <= _OPENING_DEPTH) & (vocabulary.known & ~vocabulary.near_a_party)[found.phrase]
+    shared = group_sums(found.article, counts, len(found.is_copy))
+    political: Mask = (shared >= least_share * np.maximum(found.opening_pairs, 1)) & ~found.is_copy
+    return political

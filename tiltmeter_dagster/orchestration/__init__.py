@@ -1,0 +1,1 @@
+"""Running things: Dagster's jobs and services, backfills, the cluster, and the operator's checks."""

@@ -1,0 +1,182 @@
+"""Running the UI's own jobs in this process, on the home's Dagster instance, so that the runs show there."""
+
+import logging
+import signal
+import threading
+import uuid
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+from functools import cached_property
+from typing import Self
+
+import dagster as dg
+from filelock import FileLock
+
+from tiltmeter_dagster.assets import jobs, sensors, site
+from tiltmeter_dagster.assets.congress import FETCH_TAG, congress_members, congress_speeches
+from tiltmeter_dagster.assets.failures import actionable_cause
+from tiltmeter_dagster.assets.measures import NONE_FAILED
+from tiltmeter_dagster.assets.partitions import FIRST_WINDOW_END
+from tiltmeter_dagster.assets.publication import CORRECTION_TAG
+from tiltmeter_dagster.core import progress
+from tiltmeter_dagster.core.errors import GateNotPassed, TiltmeterError, UsageError
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.terminal import err, say
+from tiltmeter_dagster.core.window import FIRST_DAY, Window
+from tiltmeter_dagster.definitions import build_definitions
+from tiltmeter_dagster.orchestration import event_log
+from tiltmeter_dagster.orchestration.dead_runs import COMMAND_LINE_TAG, UNDER_WAY, cancel_dead_runs
+from tiltmeter_dagster.pipeline import steps
+from tiltmeter_dagster.pipeline.memo import remembering
+from tiltmeter_dagster.resources.clock import Clock
+from tiltmeter_dagster.resources.home import HomeResource
+from tiltmeter_dagster.resources.web import Web
+from tiltmeter_dagster.resources.window import START_TAG
+
+# Every run of one `tiltmeter backfill` has this tag. Its value is the range, as START_END.
+BACKFILL_TAG = "tiltmeter/backfill"
+
+
+def open_instance(home: Home) -> dg.DagsterInstance:
+    # Two processes that both find Dagster's databases missing would both try to make them.
+    with FileLock(home.dagster / ".lock"):
+        instance = dg.DagsterInstance.from_config(str(home.dagster))
+        instance.get_runs_count()
+    return instance
+
+
+@dataclass(frozen=True)
+class Runner:
+    home: Home
+    instance: dg.DagsterInstance
+    verbose: bool
+    clock: Clock
+    web: Web
+    backfill: str | None = None
+
+    def at(self, moment: datetime) -> Self:
+        return replace(self, clock=Clock(stopped_at=moment.isoformat()))
+
+    def collect_feeds(self) -> None:
+        self._run(jobs.collect_feeds.name, self.clock.now().date())
+
+    def collect_congress(self, period: Window) -> None:
+        # A run in this process stops at its first failure, and one source's outage must not cost the other.
+        failures = []
+        for asset in (congress_members, congress_speeches):
+            try:
+                self._run(jobs.collect_congress.name, None, {FETCH_TAG: period.snapshot_id}, [asset.key])
+            except TiltmeterError as error:
+                failures.append(str(error))
+        if failures:
+            raise TiltmeterError("\n".join(failures))
+
+    def check_partition(self, window: Window) -> None:
+        if not FIRST_WINDOW_END <= window.end <= self.clock.now().date():
+            raise UsageError(f"A window ends between {FIRST_WINDOW_END} and today (UTC), not on {window.end}.")
+
+    def score(self, window: Window) -> None:
+        self.check_partition(window)
+        with remembering(self.home):
+            # What is missing shows in a moment, and embedding first could take minutes.
+            steps.manifest_of(self.home, self.home.method, window)
+            steps.speeches_of(self.home, self.home.method, window)
+            self.embed(window)
+            self.score_embedded(window)
+
+    def embed(self, period: Window) -> None:
+        days = {
+            "dagster/asset_partition_range_start": str(max(period.start, FIRST_DAY)),
+            "dagster/asset_partition_range_end": str(period.end),
+        }
+        self._run(jobs.backfill_days.name, None, days)
+
+    def score_embedded(self, window: Window, only: Collection[str] = ()) -> None:
+        assets = [dg.AssetKey(name) for name in sorted(only)] or None
+        self._run(jobs.score_window.name, window.end, {START_TAG: str(window.start)}, assets)
+
+    def assets_of(self, job: str) -> set[str]:
+        return {key.path[-1] for key in self._definitions.resolve_job_def(job).asset_layer.executable_asset_keys}
+
+    def measure_series(self, window: Window) -> None:
+        self.check_partition(window)
+        self._run(jobs.measure_series.name, window.end, {START_TAG: str(window.start)})
+
+    def publish(self, window: Window, correction: str | None = None) -> None:
+        tags = {START_TAG: str(window.start)} | ({CORRECTION_TAG: correction} if correction else {})
+        self._run(jobs.publish_window.name, window.end, tags)
+
+    def run_sensor(self) -> None:
+        """Does what the daemon's sensors ask for, until they ask for nothing more."""
+        for sensor in (sensors.publish_passed_windows, site.refresh_site):
+            while request := self._request_of(sensor):
+                day = date.fromisoformat(request.partition_key) if request.partition_key else None
+                self._run(request.job_name or sensor.job_name or "", day, request.tags)
+
+    def _request_of(self, sensor: dg.SensorDefinition) -> dg.RunRequest | None:
+        repository, resources = self._definitions.get_repository_def(), {"home": self.home, "clock": self.clock}
+        with dg.build_sensor_context(self.instance, repository_def=repository, resources=resources) as context:
+            return next(iter(sensor.evaluate_tick(context).run_requests or []), None)
+
+    def cancel_abandoned_backfill_runs(self) -> None:
+        """Only for the holder of the home's backfill lock. Left as started, they would block the daemon's queue."""
+        for run in self.instance.get_runs(dg.RunsFilter(statuses=UNDER_WAY)):
+            if BACKFILL_TAG in run.tags:
+                self.instance.report_run_canceled(run, "The backfill was killed while this run was under way.")
+
+    @cached_property
+    def _definitions(self) -> dg.Definitions:
+        return build_definitions(HomeResource(root=str(self.home.root)), self.clock, self.web)
+
+    def _run(
+        self,
+        name: str,
+        partition: date | None,
+        tags: Mapping[str, str] | None = None,
+        assets: list[dg.AssetKey] | None = None,
+    ) -> None:
+        job = self._definitions.resolve_job_def(name)
+        level = logging.DEBUG if self.verbose else logging.CRITICAL
+        origin = {COMMAND_LINE_TAG: "true"} | ({BACKFILL_TAG: self.backfill} if self.backfill else {})
+        run_id = str(uuid.uuid4())
+        try:
+            with progress.bar(f"Running {name}"), event_log.held_open(self.home, run_id):
+                result = job.execute_in_process(
+                    run_config={"loggers": {"console": {"config": {"log_level": logging.getLevelName(level)}}}},
+                    instance=self.instance,
+                    run_id=run_id,
+                    asset_selection=assets,
+                    partition_key=str(partition) if partition else None,
+                    tags={**job.run_tags, **(tags or {}), **origin},
+                )
+        except dg.DagsterExecutionInterruptedError:
+            raise KeyboardInterrupt from None
+        except dg.DagsterError as error:
+            if type(error).__name__ == "DagsterAssetCheckFailedError":  # not among Dagster's public names
+                raise GateNotPassed("The gate no longer passes: the reference values changed.") from error
+            raise actionable_cause(error) from None
+        for check in result.get_asset_check_evaluations():
+            if check.check_name == NONE_FAILED and not check.passed:
+                say(f"Warning: {check.description}", err)
+
+
+@contextmanager
+def runner(
+    home: Home,
+    *,
+    verbose: bool = False,
+    allow_private: bool = False,
+    backfill: str | None = None,
+    show_progress: bool = True,
+) -> Iterator[Runner]:
+    # Stopped as by Ctrl-C, a run records that it ended.
+    with ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread():
+            stack.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, signal.default_int_handler))
+        instance = stack.enter_context(open_instance(home))
+        cancel_dead_runs(instance, home)
+        if show_progress:
+            stack.enter_context(progress.shown_on(err))
+        yield Runner(home, instance, verbose, Clock(), Web(allow_private=allow_private), backfill)

@@ -1,0 +1,190 @@
+"""The headlines and quoted phrases behind each score (D10). No other article text is kept."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from tiltmeter_dagster.core.arrays import Floats, Ints, group_sums, rounded
+from tiltmeter_dagster.core.configuration.method import Method
+from tiltmeter_dagster.core.notices import NOTICE
+from tiltmeter_dagster.lean.article_phrases import wording_of
+from tiltmeter_dagster.lean.attribution import parts_of_scores, pull_of_uses
+from tiltmeter_dagster.lean.coverage import Coverage
+from tiltmeter_dagster.lean.language import Language
+from tiltmeter_dagster.lean.member_phrases import Vocabulary
+from tiltmeter_dagster.lean.orientation import Orientation
+from tiltmeter_dagster.lean.scale import PartyPhrases
+from tiltmeter_dagster.pipeline.manifest import Manifest
+from tiltmeter_dagster.pipeline.sight import unseen_at_break
+from tiltmeter_dagster.text.phrases import Lexicon
+from tiltmeter_dagster.text.reading import Reading
+from tiltmeter_dagster.text.stories.clusters import Clusters
+
+_STORIES_EACH_WAY = 4
+_SKIPPED_EACH_WAY = 2
+_PHRASES_EACH_WAY = 6
+
+# From an article's place in the manifest and a phrase, to the article's own words.
+Quoter = Callable[[int, str], str]
+
+
+@dataclass(frozen=True)
+class Headline:
+    outlet: str
+    title: str
+    url: str
+
+
+@dataclass(frozen=True)
+class Story:
+    story: int
+    headlines: list[Headline]  # every article in it
+    political: bool | None = None  # None before version 0.3.0, as are the other fields that default to it
+
+
+@dataclass(frozen=True)
+class StoryEvidence:
+    story: int
+    rightward: bool
+    own: Headline | None  # None where the outlet skipped the story
+    quote: str | None  # the phrase of that article which pulled hardest the same way
+    part: float | None = None  # of the score
+
+
+@dataclass(frozen=True)
+class PhraseEvidence:
+    quote: str
+    rightward: bool
+    democrats: int
+    republicans: int
+    articles: int
+    example: Headline
+    near_a_party: bool = False  # the members counted then said that word near that party's name
+    phrase: str | None = None  # its stems
+
+
+@dataclass(frozen=True)
+class OtherParts:
+    """What the stories that are shown leave of the score."""
+
+    covered_leftward: float | None
+    covered_rightward: float | None
+    not_covered: float | None
+    covered_alone: float | None
+    start: float | None
+
+
+@dataclass(frozen=True)
+class OutletEvidence:
+    stories_covered: int
+    stories: list[StoryEvidence]
+    skipped: list[StoryEvidence]
+    phrases: list[PhraseEvidence]
+    other_parts: OtherParts | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Evidence:
+    format_version: int = 1
+    snapshot_id: str
+    notice: str = NOTICE
+    stories: list[Story]
+    outlets: dict[str, OutletEvidence]  # those with a score
+
+    def phrases_shown(self) -> dict[str, bool]:
+        """Each with whether it counts toward the right."""
+        every = (each for found in self.outlets.values() for each in found.phrases)
+        return {each.phrase: each.rightward for each in every if each.phrase}
+
+
+def quoter(readings: Sequence[Reading], method: Method) -> Quoter:
+    lexicon = Lexicon()
+
+    def quote(article: int, phrase: str) -> str:
+        text = "\n".join(wording_of(readings[article], method))
+        return text[slice(*lexicon.spans(text)[phrase])]
+
+    return quote
+
+
+def gather_evidence(
+    manifest: Manifest,
+    clusters: Clusters,
+    coverage: Coverage,
+    vocabulary: Vocabulary,
+    congress: PartyPhrases,
+    language: Language,
+    orientation: Orientation,
+    quote: Quoter,
+) -> Evidence:
+    uses, signals = language.uses, orientation.signals
+    outlet_of_use = uses.outlet_of_report[uses.report]
+    articles_in = defaultdict(list)
+    for article, cluster in enumerate(clusters.of_article):
+        articles_in[cluster].append(article)
+    story_articles = [articles_in[cluster] for cluster in coverage.story_clusters]
+    # A faint phrase can pull against its party, or lean against a plain count of its speakers. It is no evidence.
+    use_pulls = pull_of_uses(language, congress.leans.own)
+    clear_lean = congress.leans.own * ((congress.republicans - congress.democrats) * congress.leans.own > 0)
+    use_pulls = np.where(use_pulls * clear_lean[uses.phrase] > 0, use_pulls, 0) * (signals.selection_weight < 1)
+    parts = parts_of_scores(clusters, coverage, language, signals)
+
+    def headline(article: int) -> Headline:
+        entry = manifest.articles[article]
+        return Headline(entry.outlet, entry.title, entry.url)
+
+    def quoted(use: int) -> str:
+        return quote(uses.article[use], vocabulary.phrases[uses.phrase[use]])
+
+    def covered(outlet: int, story: int, rightward: bool) -> StoryEvidence:
+        own = [a for a in story_articles[story] if manifest.articles[a].outlet == manifest.outlets[outlet]]
+        pulls = np.isin(uses.article, own) * (use_pulls if rightward else -use_pulls)
+        part = rounded(parts.stories[outlet, story])
+        if pulls[use := int(pulls.argmax())] <= 0:
+            return StoryEvidence(story, rightward, headline(own[0]), None, part)
+        return StoryEvidence(story, rightward, headline(uses.article[use]), quoted(use), part)
+
+    def other_parts(outlet: int, shown: list[tuple[int, bool]]) -> OtherParts:
+        pulls, ran = parts.stories[outlet].copy(), coverage.ran[outlet] > 0
+        pulls[[story for story, _ in shown]] = 0
+        sums = (pulls[ran & (pulls < 0)].sum(), pulls[ran & (pulls > 0)].sum(), pulls[~ran].sum())
+        return OtherParts(*map(rounded, (*sums, parts.alone[outlet], parts.start[outlet])))
+
+    def phrase_evidence(own_uses: Ints, phrase: int, rightward: bool) -> PhraseEvidence:
+        found = own_uses[uses.phrase[own_uses] == phrase]
+        example = found[uses.credit[found].argmax()]  # in a headline, where there is one
+        democrats, republicans = int(congress.democrats[phrase]), int(congress.republicans[phrase])
+        source, near_a_party = headline(uses.article[example]), bool(vocabulary.near_a_party[phrase])
+        stems = vocabulary.phrases[phrase]
+        return PhraseEvidence(
+            quoted(example), rightward, democrats, republicans, len(found), source, near_a_party, stems
+        )
+
+    outlets, out_of_sight = {}, unseen_at_break(manifest, story_articles)
+    for outlet in map(int, np.flatnonzero(~np.isnan(signals.score))):
+        own_uses, ran = np.flatnonzero(outlet_of_use == outlet), coverage.ran[outlet]
+        phrase_pulls = group_sums(uses.phrase[own_uses], use_pulls[own_uses], len(vocabulary.phrases))
+        pulls = parts.stories[outlet]
+        stories = _strongest(pulls * ran, _STORIES_EACH_WAY)
+        skipped = _strongest(pulls * (1 - ran) * ~out_of_sight[outlet], _SKIPPED_EACH_WAY)
+        outlets[manifest.outlets[outlet]] = OutletEvidence(
+            stories_covered=int(ran.sum()),
+            stories=[covered(outlet, *story) for story in stories],
+            skipped=[StoryEvidence(*story, None, None, rounded(pulls[story[0]])) for story in skipped],
+            phrases=[phrase_evidence(own_uses, *each) for each in _strongest(phrase_pulls, _PHRASES_EACH_WAY)],
+            other_parts=other_parts(outlet, stories + skipped),
+        )
+    every_story = [
+        Story(story, list(map(headline, found)), bool(coverage.political[story]))
+        for story, found in enumerate(story_articles)
+    ]
+    return Evidence(snapshot_id=manifest.snapshot_id, stories=every_story, outlets=outlets)
+
+
+def _strongest(pulls: Floats, count: int) -> list[tuple[int, bool]]:
+    """The positions of the strongest pulls each way, and whether each is rightward."""
+    pulls = pulls.round(10)  # so that equal pulls stay equal on every CPU
+    leftward = [(int(at), False) for at in np.argsort(pulls, kind="stable")[:count] if pulls[at] < 0]
+    return leftward + [(int(at), True) for at in np.argsort(-pulls, kind="stable")[:count] if pulls[at] > 0]

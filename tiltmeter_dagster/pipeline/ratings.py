@@ -1,0 +1,174 @@
+"""ratings.json: a window's scores. It holds no clock time, run id, chain head or reference value."""
+
+from dataclasses import dataclass
+
+from tiltmeter_dagster import __version__
+from tiltmeter_dagster.core.arrays import rounded
+from tiltmeter_dagster.core.configuration.method import Method
+from tiltmeter_dagster.core.configuration.panel import Panel
+from tiltmeter_dagster.core.hashing import content_hash
+from tiltmeter_dagster.core.notices import FRAME, NOTICE, SCALE
+from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.lean.bootstrap import Intervals
+from tiltmeter_dagster.lean.language import Language, fewest_political_articles
+from tiltmeter_dagster.lean.orientation import Orientation
+from tiltmeter_dagster.lean.statistics import PermutationTest
+from tiltmeter_dagster.pipeline.checks import Checks
+from tiltmeter_dagster.pipeline.manifest import Manifest
+from tiltmeter_dagster.pipeline.reference_corpus import ReferenceCorpus
+
+
+@dataclass(frozen=True)
+class OutletSignals:
+    first_axis: float | None
+    selection: float | None
+    language: float | None
+
+
+@dataclass(frozen=True)
+class OutletRating:
+    outlet: str
+    name: str
+    score: float | None
+    ci_low: float | None
+    ci_high: float | None
+    signals: OutletSignals
+    articles: int
+    unseen_share: float | None  # None for an imported archive, whose completeness is not measured
+    reason: str | None  # why there is no score
+    political_articles: int | None = None  # None before version 0.2.0
+
+
+@dataclass(frozen=True)
+class CongressSummary:
+    first_day: str
+    last_day: str
+    speeches: int
+    members: int
+    members_with_nominate: int
+
+
+@dataclass(frozen=True)
+class OrientationSummary:
+    reliable: bool
+    reason: str | None
+    selection_weight: float
+    held_out_members: PermutationTest
+    selection_agreement: PermutationTest
+    first_axis_agreement: PermutationTest
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ratings:
+    format_version: int = 1
+    snapshot_id: str
+    pipeline_version: str
+    corpus_hash: str
+    congress_hash: str
+    panel_hash: str
+    method_hash: str
+    notice: str = NOTICE
+    frame: str = FRAME
+    scale: str = SCALE
+    fictional: bool
+    score_from: str
+    watched_share: float | None
+    congress: CongressSummary
+    orientation: OrientationSummary
+    checks: Checks | None = None  # None before version 0.2.0
+    outlets: list[OutletRating]
+
+    @property
+    def window(self) -> Window:
+        return Window.from_snapshot_id(self.snapshot_id)
+
+    def scores(self) -> dict[str, float]:
+        return {rating.outlet: rating.score for rating in self.outlets if rating.score is not None}
+
+    def left_to_right(self) -> list[OutletRating]:
+        """Those that were not measured come last."""
+        return sorted(self.outlets, key=lambda rating: (rating.score is None, rating.score or 0))
+
+
+def method_hash(method: Method) -> str:
+    return content_hash(method.model_dump(exclude={"sweep"}))
+
+
+def build_ratings(
+    manifest: Manifest,
+    reference: ReferenceCorpus,
+    language: Language,
+    orientation: Orientation,
+    intervals: Intervals,
+    checks: Checks,
+    panel: Panel,
+    method: Method,
+) -> Ratings:
+    signals, counts = orientation.signals, manifest.article_counts()
+    excluded = manifest.exclusions(method)
+    outlets = []
+    for index, outlet in enumerate(panel.outlets):
+        score, watch = rounded(signals.score[index]), manifest.completeness.outlets.get(outlet.outlet)
+        reason = excluded.get(outlet.outlet) or _why_not(language, index, method)
+        parts = (signals.first_axis, signals.selection, signals.language)
+        outlets.append(
+            OutletRating(
+                outlet=outlet.outlet,
+                name=outlet.label,
+                score=score,
+                ci_low=rounded(intervals.low[index]),
+                ci_high=rounded(intervals.high[index]),
+                signals=OutletSignals(*(rounded(part[index]) for part in parts)),
+                articles=counts[outlet.outlet],
+                unseen_share=watch.unseen_share if watch else None,
+                reason=reason if score is None else None,
+                political_articles=int(language.political_articles[index]),
+            )
+        )
+    return Ratings(
+        snapshot_id=manifest.snapshot_id,
+        pipeline_version=__version__,
+        corpus_hash=manifest.corpus_hash,
+        congress_hash=reference.content_hash,
+        panel_hash=panel.content_hash,
+        method_hash=method_hash(method),
+        fictional=panel.fictional,
+        score_from=method.score,
+        watched_share=manifest.completeness.watched_share,
+        congress=summarise_congress(reference),
+        orientation=summarise_orientation(orientation),
+        checks=checks,
+        outlets=outlets,
+    )
+
+
+def summarise_congress(reference: ReferenceCorpus) -> CongressSummary:
+    return CongressSummary(
+        first_day=reference.first_day,
+        last_day=reference.last_day,
+        speeches=len(reference.speeches),
+        members=len(reference.speakers),
+        members_with_nominate=sum(speaker.nominate is not None for speaker in reference.speakers),
+    )
+
+
+def summarise_orientation(orientation: Orientation) -> OrientationSummary:
+    def published(test: PermutationTest) -> PermutationTest:
+        return PermutationTest(**{name: round(value, 4) for name, value in vars(test).items()})
+
+    return OrientationSummary(
+        reliable=orientation.doubt is None,
+        reason=orientation.doubt,
+        selection_weight=round(orientation.signals.selection_weight, 4),
+        held_out_members=published(orientation.held_out),
+        selection_agreement=published(orientation.selection_agreement),
+        first_axis_agreement=published(orientation.first_axis_agreement),
+    )
+
+
+def _why_not(language: Language, outlet: int, method: Method) -> str:
+    if (articles := language.political_articles[outlet]) < (needed := fewest_political_articles(method)):
+        return f"too few political articles: {articles}, not counting copies, and a score needs {needed}"
+    if (phrases := language.distinct_phrases[outlet]) < method.min_phrases:
+        return f"too few phrases that Congress also uses: {phrases}, and a score needs {method.min_phrases}"
+    return "its choice of stories has no place on the first axis: it shares none, or all outlets chose alike"

@@ -1,0 +1,103 @@
+"""For a party phrase, a floor speech that uses it. The Record is in the public domain, so it can be quoted."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from tiltmeter_dagster.core.arrays import Ints, Mask, positions_in
+from tiltmeter_dagster.core.notices import NOTICE
+from tiltmeter_dagster.lean.member_phrases import MemberPhrases
+from tiltmeter_dagster.pipeline.reference_corpus import ReferenceCorpus
+from tiltmeter_dagster.pipeline.spoken import Spoken
+from tiltmeter_dagster.store.corpus import queries
+from tiltmeter_dagster.store.corpus.store import Corpus
+from tiltmeter_dagster.text.phrases import span_at
+
+_CONTEXT = 110
+_SENTENCE_END = re.compile(r"(?<=[a-z]{3}[.!?])\s+(?=[A-Z])|\n\s*\n")
+
+
+@dataclass(frozen=True)
+class SpeechExample:
+    speaker: str
+    party: str
+    state: str
+    chamber: str
+    date: str
+    url: str
+    sha256: str
+    before: str
+    quote: str
+    after: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class SpeechExamples:
+    format_version: int = 1
+    notice: str = NOTICE
+    examples: dict[str, SpeechExample]  # by phrase
+
+
+def find_examples(
+    corpus: Corpus, spoken: Spoken, reference: ReferenceCorpus, counts: MemberPhrases, rightward: Mapping[str, bool]
+) -> SpeechExamples:
+    phrases = counts.vocabulary.phrases
+    ways, wanted = np.array([(rightward.get(phrase, False), phrase in rightward) for phrase in phrases]).T
+    places = locate_examples(spoken, reference, counts, ways, wanted)
+    rows = np.flatnonzero(places[:, 0] >= 0)
+    found = examples_at(corpus, reference, places[rows].tolist())
+    return SpeechExamples(examples={phrases[row]: example for row, example in zip(rows, found, strict=True)})
+
+
+def locate_examples(
+    spoken: Spoken, reference: ReferenceCorpus, counts: MemberPhrases, rightward: Mask, wanted: Mask | bool = True
+) -> Ints:
+    """Phrases × 3: a speech, or -1, and the two places in it.
+
+    It is the latest use by the member who says the phrase most, of the party that it counts toward.
+    """
+    republican = np.array([speaker.party == "R" for speaker in counts.speakers])
+    phrase = np.repeat(np.arange(len(rightward)), counts.user_counts)
+    uses = np.flatnonzero(np.broadcast_to(wanted, len(rightward))[phrase])
+    phrase, users = phrase[uses], counts.users[uses]
+    best_first = np.lexsort((users, -counts.speeches[uses], republican[users] != rightward[phrase], phrase))
+    said, first = np.unique(phrase[best_first], return_index=True)
+    chosen = users[best_first[first]]
+
+    found, keys = spoken.found, spoken.lexicon.keys_of(counts.vocabulary.phrases[row] for row in said)
+    speaker_of_use, order = np.array(reference.speaker_of_speech)[found.text], np.argsort(keys)
+    theirs = np.flatnonzero(np.isin(speaker_of_use, chosen))
+    at = positions_in(keys[order], found.key[theirs])
+    theirs, at = theirs[at >= 0], order[at[at >= 0]]
+    own = speaker_of_use[theirs] == chosen[at]
+    latest_first = np.argsort(-found.text[theirs[own]])
+    rows, latest = np.unique(said[at[own]][latest_first], return_index=True)
+    use, places = theirs[own][latest_first][latest], np.full((len(rightward), 3), -1)
+    places[rows] = np.column_stack([found.text[use], found.first[use], found.last[use]])
+    return places
+
+
+def examples_at(corpus: Corpus, reference: ReferenceCorpus, places: Sequence[Sequence[int]]) -> list[SpeechExample]:
+    """For rows of `locate_examples`."""
+    keys = sorted({reference.speeches[speech] for speech, _, _ in places})
+    sources = queries.speech_sources(corpus, keys, reference.first_day, reference.last_day)
+    bodies, examples = {key: queries.payload(corpus, key).body for key in keys}, []
+    for speech, first, last in places:
+        key, speaker = reference.speeches[speech], reference.speakers[reference.speaker_of_speech[speech]]
+        quoted = _in_context(bodies[key], *span_at(bodies[key], first, last))
+        examples.append(SpeechExample(*sources[key, speaker.member], key, *quoted))
+    return examples
+
+
+def _in_context(text: str, start: int, end: int) -> tuple[str, str, str]:
+    """The sentence around a quotation, cut at a word where it is long."""
+    before = _SENTENCE_END.split(text[max(start - 4 * _CONTEXT, 0) : start + 1])[-1][:-1]
+    after = _SENTENCE_END.split(text[start : end + 4 * _CONTEXT])[0][end - start :]
+    if len(before) > _CONTEXT:
+        before = "… " + before[-_CONTEXT:].partition(" ")[2]
+    if len(after) > _CONTEXT:
+        after = after[:_CONTEXT].rpartition(" ")[0] + " …"
+    before, quote, after = (re.sub(r"\s+", " ", part) for part in (before, text[start:end], after))
+    return before.lstrip(), quote, after.rstrip()

@@ -1,0 +1,92 @@
+"""A window's working, as the tables that a researcher would ask for."""
+
+import numpy as np
+import pandas as pd
+
+from tiltmeter_dagster.core.arrays import group_sums
+from tiltmeter_dagster.lean.attribution import pull_of_uses
+from tiltmeter_dagster.lean.bootstrap import Intervals
+from tiltmeter_dagster.lean.language import balanced
+from tiltmeter_dagster.pipeline.measuring import Measurement
+
+# With their Table Schema types. The coverage table's other columns, one for each story, are numbers.
+TABLE_COLUMNS = {
+    "coverage": {"outlet": "string"},
+    "article_scores": {
+        **dict.fromkeys(("outlet", "url", "title"), "string"),
+        "story": "integer",
+        **dict.fromkeys(("political", "political_story"), "boolean"),
+        "phrases": "integer",
+        **dict.fromkeys(("language", "part"), "number"),
+    },
+    "phrase_weights": {
+        "phrase": "string",
+        "weight": "number",
+        **dict.fromkeys(("democrats", "republicans", "articles"), "integer"),
+    },
+    "draws": {"round": "integer", "outlet": "string", "score": "number"},
+}
+_DTYPES = {"string": "str", "integer": "Int64", "boolean": "boolean", "number": "float64"}
+
+
+def column_type(table: str, column: str) -> str:
+    return TABLE_COLUMNS[table].get(column, "number")
+
+
+def typed(table: str, frame: pd.DataFrame) -> pd.DataFrame:
+    return frame.astype({column: _DTYPES[column_type(table, column)] for column in frame.columns})
+
+
+def working_tables(measured: Measurement, intervals: Intervals) -> dict[str, pd.DataFrame]:
+    tables = {
+        "coverage": _coverage(measured),
+        "article_scores": _article_scores(measured),
+        "phrase_weights": _phrase_weights(measured),
+        "draws": _draws(measured, intervals),
+    }
+    # An article's part is small, and an outlet's parts should still add up.
+    return {name: typed(name, frame.round(6 if "part" in frame else 4)) for name, frame in tables.items()}
+
+
+def _coverage(measured: Measurement) -> pd.DataFrame:
+    coverage, eligible = measured.coverage, measured.manifest.eligible(measured.method)
+    outlets = pd.Index(measured.manifest.outlets, name="outlet")
+    return pd.DataFrame(coverage.ran + coverage.unseen, outlets)[eligible].rename(columns=str).reset_index()
+
+
+def _article_scores(measured: Measurement) -> pd.DataFrame:
+    language, own, coverage = measured.language, measured.congress.leans.own, measured.coverage
+    uses, count = language.uses, len(language.political)
+    frame = pd.DataFrame(map(vars, measured.manifest.articles))[["outlet", "url", "title"]]
+    stories = pd.DataFrame({"story": range(len(coverage.political)), "political": coverage.political})
+    stories = stories.set_index(coverage.story_clusters).reindex(measured.clusters.of_article).reset_index()
+    credit = pd.Series(group_sums(uses.article, uses.credit, count)).replace(0, np.nan)
+    leans = group_sums(uses.article, uses.credit * balanced(own[uses.phrase], language.estimate.left_factor), count)
+    return frame.assign(
+        story=stories.story,
+        political=language.political,
+        political_story=stories.political,
+        phrases=np.bincount(uses.article, minlength=count),
+        language=np.tanh(leans / credit),
+        part=pd.Series(group_sums(uses.article, pull_of_uses(language, own), count)).where(credit.notna()),
+    )
+
+
+def _phrase_weights(measured: Measurement) -> pd.DataFrame:
+    congress, language = measured.congress, measured.language
+    used, articles = np.unique(language.uses.phrase, return_counts=True)
+    columns = {
+        "phrase": [measured.counts.vocabulary.phrases[phrase] for phrase in used],
+        "weight": balanced(congress.leans.own[used], language.estimate.left_factor),
+        "democrats": congress.democrats[used],
+        "republicans": congress.republicans[used],
+        "articles": articles,
+    }
+    return pd.DataFrame(columns)
+
+
+def _draws(measured: Measurement, intervals: Intervals) -> pd.DataFrame:
+    scored = ~np.isnan(measured.orientation.signals.score)
+    draws, outlets = intervals.draws[:, scored], np.array(measured.manifest.outlets)[scored]
+    rounds = np.arange(len(draws)).repeat(len(outlets))
+    return pd.DataFrame({"round": rounds, "outlet": np.tile(outlets, len(draws)), "score": draws.ravel()})

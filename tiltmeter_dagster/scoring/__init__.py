@@ -1,1 +1,0 @@
-"""From the corpus to a window's ratings: feeds the method its inputs and names its outputs."""

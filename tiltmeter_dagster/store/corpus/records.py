@@ -1,0 +1,132 @@
+"""The records that collection hands to the store. Field names are column names.
+
+A record that equals a stored one in its `identity` columns is a repeat, and is not stored.
+"""
+
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from tiltmeter_dagster.core.hashing import canonical_json
+
+
+@dataclass(frozen=True)
+class Payload:
+    title: str = ""
+    summary: str = ""
+    body: str = ""
+
+    def to_bytes(self) -> bytes:
+        return canonical_json({"title": self.title, "summary": self.summary, "body": self.body})
+
+
+@dataclass(frozen=True)
+class Article:
+    table: ClassVar = "articles"
+    identity: ClassVar = ("outlet", "url", "observed_at", "payload", "published", "byline")
+    outlet: str
+    url: str
+    observed_at: str
+    payload: Payload
+    provenance: str
+    published: str = ""
+    byline: str = ""
+    published_raw: str = ""
+    page_url: str = ""
+    page_problem: str = ""
+    categories: str = ""  # as `categories.spelled` gives them
+    batch: int = 0  # set only to join an earlier import, and be retracted with it
+
+
+@dataclass(frozen=True)
+class Speech:
+    table: ClassVar = "speeches"
+    identity: ClassVar = ("date", "payload", "chamber", "speaker", "state", "party", "bioguide", "edition")
+    date: str
+    chamber: str
+    speaker: str
+    state: str
+    party: str
+    bioguide: str
+    payload: Payload
+    url: str
+    provenance: str
+    granule: str = ""
+    edition: str = ""
+
+
+@dataclass(frozen=True)
+class Member:
+    table: ClassVar = "members"
+    identity: ClassVar = ("congress", "bioguide", "chamber", "name", "state", "party", "nominate")
+    congress: int
+    chamber: str
+    bioguide: str
+    name: str
+    state: str
+    party: str
+    nominate: float | None
+    provenance: str
+
+
+@dataclass(frozen=True)
+class Download:
+    table: ClassVar = "downloads"
+    identity: ClassVar = ("name", "modified", "sha256")
+    name: str
+    modified: str
+    sha256: str
+    payload: Payload
+    provenance: str
+
+
+Role = Literal["feed", "sitemap"]
+Outcome = Literal["read", "unchanged", "gap", "down", "blocked"]
+
+
+@dataclass(frozen=True)
+class Poll:
+    table: ClassVar = "polls"
+    identity: ClassVar = ()  # every poll is an event of its own
+    outlet: str
+    feed: str
+    polled_at: str
+    role: Role
+    outcome: Outcome
+    wait_seconds: int
+    problem: str = ""
+    entries: int = 0
+    fresh: int = 0
+    newest: str = ""
+    response_sha256: str = ""
+    etag: str = ""
+    last_modified: str = ""
+    retry_at: str = ""
+    provenance: str = "poll"
+
+    @property
+    def failed(self) -> bool:
+        return self.outcome in ("down", "blocked")
+
+
+@dataclass(frozen=True)
+class Listing:
+    table: ClassVar = "listings"
+    identity: ClassVar = ("outlet", "feed", "url")
+    outlet: str
+    feed: str
+    url: str
+    listed_at: str
+    published: str
+    provenance: str = "poll"
+
+
+@dataclass(frozen=True)
+class Retraction:
+    table: ClassVar = "retractions"
+    identity: ClassVar = ("retracted_batch",)
+    retracted_batch: int
+    reason: str
+    provenance: str = "operator"
+
+
+Record = Article | Speech | Member | Download | Poll | Listing | Retraction

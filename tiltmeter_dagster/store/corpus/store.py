@@ -1,0 +1,137 @@
+"""Opening the corpus and appending to it. Nothing here, or anywhere, updates or deletes a row."""
+
+import sqlite3
+import threading
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from tiltmeter_dagster.core import database
+from tiltmeter_dagster.core.errors import TiltmeterError
+from tiltmeter_dagster.core.hashing import sha256
+from tiltmeter_dagster.core.window import timestamp
+from tiltmeter_dagster.store.corpus import categories, custody
+from tiltmeter_dagster.store.corpus.records import Record
+
+FORMAT_VERSION = 2
+
+Corpus = sqlite3.Connection
+
+_STANDS = "batch NOT IN (SELECT retracted_batch FROM retractions)"
+# These views leave out what was retracted. They are not in the file, so nobody can tamper with them there.
+_SESSION = "PRAGMA cache_size = -100000;" + "".join(
+    f"CREATE TEMP VIEW standing_{table} AS SELECT * FROM {table} WHERE {_STANDS};"
+    for table in ("articles", "speeches", "members")
+)
+# Threads queue here: SQLite would have them sleep and try again, which is slow.
+_ONE_WRITER = threading.Lock()
+
+
+def _schema() -> str:
+    # The triggers stop accidents. Whoever drops them is caught by the audit.
+    triggers = (
+        f"CREATE TRIGGER {table}_no_{action} BEFORE {action} ON {table} "
+        "BEGIN SELECT RAISE(ABORT, 'the corpus is append-only'); END;"
+        for table in (*custody.CHAINED_TABLES, "custody_log", "custody_records")
+        for action in ("update", "delete")
+    )
+    return files(__package__).joinpath("schema.sql").read_text(encoding="utf-8") + "\n".join(triggers)
+
+
+@contextmanager
+def open_corpus(path: Path) -> Iterator[Corpus]:
+    try:
+        with closing(database.connect(path, _schema())) as corpus:
+            corpus.row_factory = sqlite3.Row
+            version = corpus.execute("PRAGMA user_version").fetchone()[0]
+            if not 1 <= version <= FORMAT_VERSION:
+                advice = "Upgrade tiltmeter to open it" if version > FORMAT_VERSION else "It is not a corpus"
+                raise TiltmeterError(f"{path} has format version {version}, not {FORMAT_VERSION}. {advice}.")
+            corpus.executescript(_SESSION)
+            yield corpus
+    except sqlite3.DatabaseError as error:
+        full = database.is_out_of_room(error)
+        advice = ". The disk may be full: make room and run again. What was stored is intact." if full else ""
+        raise TiltmeterError(f"{path}: {error}{advice}") from error
+
+
+@dataclass(frozen=True)
+class Appended:
+    batch: int
+    new: int
+
+
+def append(corpus: Corpus, records: Iterable[Record], now: datetime, *, dry_run: bool = False) -> Appended:
+    """Stores, as one batch, the records that are not repeats.
+
+    If `records` raises, nothing is stored. It is read under the write lock, so it must not use the network.
+    """
+    fetched_at, new = timestamp(now), 0
+    with _ONE_WRITER, database.transaction(corpus, write=True):
+        before, batch = custody.last_ids(corpus), custody.head(corpus).entries + 1
+        for record in records:
+            new += _store(corpus, record, fetched_at, batch)
+        if dry_run:
+            corpus.rollback()
+        elif new:
+            custody.seal(corpus, before, fetched_at)
+    return Appended(batch, new)
+
+
+def _store(corpus: Corpus, record: Record, fetched_at: str, batch: int) -> bool:
+    row: dict[str, Any] = dict(vars(record), fetched_at=fetched_at, batch=getattr(record, "batch", 0) or batch)
+    if content := row["payload"].to_bytes() if "payload" in row else None:
+        row["payload"] = sha256(content)
+    if record.identity:
+        same = " AND ".join(f"{column} IS :{column}" for column in record.identity)
+        if corpus.execute(f"SELECT 1 FROM {record.table} WHERE {same} AND {_STANDS}", row).fetchone():
+            return False
+    if row.get("categories"):
+        categories.add_column(corpus)
+    else:
+        row.pop("categories", None)
+    if "outlet" in row:
+        _insert(corpus, "outlets", {"outlet": row["outlet"]})
+    if content:
+        _insert(corpus, "payloads", {"sha256": row["payload"], "content": zlib.compress(content)})
+    _insert(corpus, record.table, row)
+    return True
+
+
+def _insert(corpus: Corpus, table: str, row: Mapping[str, object]) -> None:
+    places = ", ".join("?" * len(row))
+    statement = f"INSERT INTO {table} ({', '.join(row)}) VALUES ({places}) ON CONFLICT DO NOTHING"
+    corpus.execute(statement, list(row.values()))
+
+
+def hide_after(corpus: Corpus, records: int) -> None:
+    """From now on, this connection reads the corpus as it stood when it had so many records."""
+    for table in custody.CHAINED_TABLES:
+        query = "SELECT ifnull(max(row_id), 0) FROM custody_records WHERE table_name = ? AND position <= ?"
+        last_id = int(corpus.execute(query, (table, records)).fetchone()[0])
+        corpus.execute(f"CREATE TEMP VIEW {table} AS SELECT * FROM main.{table} WHERE id <= {last_id}")
+
+
+def copy_up_to(corpus: Corpus, entries: int, path: Path) -> None:
+    """Writes a new corpus with the rows of the first so many custody entries, exactly as they are."""
+    chained = "id IN (SELECT row_id FROM main.custody_records WHERE table_name = ? AND seq <= ?)"
+    with open_corpus(path) as copy:
+        # It stays in format 1 if it can, for the version of tiltmeter that wrote these rows.
+        marked = f"SELECT 1 FROM main.articles WHERE categories IS NOT NULL AND {chained}"
+        if categories.has_column(corpus) and corpus.execute(marked, ("articles", entries)).fetchone():
+            categories.add_column(copy)
+    corpus.execute("ATTACH DATABASE ? AS earlier", (str(path),))
+    with database.transaction(corpus, write=False):
+        for table in custody.CHAINED_TABLES:
+            columns = ", ".join(column["name"] for column in corpus.execute(f"PRAGMA earlier.table_info({table})"))
+            corpus.execute(
+                f"INSERT INTO earlier.{table} SELECT {columns} FROM main.{table} WHERE {chained}", (table, entries)
+            )
+        for table in ("custody_log", "custody_records"):
+            corpus.execute(f"INSERT INTO earlier.{table} SELECT * FROM main.{table} WHERE seq <= ?", (entries,))
+    corpus.execute("DETACH DATABASE earlier")

@@ -1,0 +1,157 @@
+"""What counts as a phrase, in a speech and in an article alike.
+
+A phrase is two neighbouring word stems in a clause, or a party's name with a word near it.
+Stop words are skipped. A phrase is handled as one integer, its key, because a year of speeches has millions.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+
+import numpy as np
+import Stemmer
+
+from tiltmeter_dagster.core.arrays import Ints, Mask
+
+_WORD_OR_CLAUSE_END = re.compile(r"[^\W\d_]{2,}|[.!?;:](?=\s)|\n")
+
+# The method knows no other words by name. Which party is left, and what naming one means, is learned.
+_FIXED_STEMS = ["", ".", "democrat", "republican", "democrat ~", "republican ~"]
+_STOP_WORD, _CLAUSE_END, _DEMOCRAT, _REPUBLICAN, _NEAR_DEMOCRAT, _NEAR_REPUBLICAN = range(len(_FIXED_STEMS))
+_SHORT_NAMES = {"dem": "democrat", "gop": "republican"}
+_NEAR = np.array([-2, -1, 1, 2, 3, 4])
+_BITS = 32
+
+
+@dataclass(frozen=True)
+class Found:
+    """Each phrase's first use in each text. Places count the text's words and clause ends."""
+
+    text: Ints
+    key: Ints
+    first: Ints
+    last: Ints
+
+
+def english_stop_words() -> frozenset[str]:
+    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS  # takes over a second to import
+
+    return frozenset(ENGLISH_STOP_WORDS)
+
+
+class Lexicon(dict[str, int]):
+    """Numbers the stems as it meets them. Keys mean something only to the lexicon that made them."""
+
+    def __init__(self, stop_words: Iterable[str] | None = None) -> None:
+        self._stop_words = english_stop_words() if stop_words is None else frozenset(stop_words)
+        self._stems = list(_FIXED_STEMS)
+        self._numbers = {stem: number for number, stem in enumerate(self._stems)}
+        self._stemmer = Stemmer.Stemmer("english", 0)
+
+    def __missing__(self, token: str) -> int:
+        word = token.lower()
+        stem = "." if len(token) == 1 else "" if word in self._stop_words else self._stemmer.stemWord(word)
+        self[token] = self._number(_SHORT_NAMES.get(stem, stem))
+        return self[token]
+
+    def _number(self, stem: str) -> int:
+        if stem not in self._numbers:
+            self._numbers[stem] = len(self._stems)
+            self._stems.append(stem)
+        return self._numbers[stem]
+
+    def stems_in(self, text: str) -> list[str]:
+        return [self._stems[self[token]] for token in _WORD_OR_CLAUSE_END.findall(text) if self[token] > _CLAUSE_END]
+
+    def phrases(self, keys: Ints) -> list[str]:
+        firsts, seconds = (half.tolist() for half in halves(keys))
+        return [f"{self._stems[first]} {self._stems[second]}" for first, second in zip(firsts, seconds, strict=True)]
+
+    def keys_of(self, phrases: Iterable[str]) -> Ints:
+        stems = (phrase.rpartition(" ") for phrase in phrases)
+        return np.array([self._number(first) << _BITS | self._number(last) for first, _, last in stems], np.int64)
+
+    def spelled_out(self, keys: Ints) -> tuple[list[str], Ints]:
+        """Keys in a form that any lexicon can take: the stems that they use, and 2 × keys of places among those."""
+        used, places = np.unique(np.stack(halves(keys)), return_inverse=True)
+        return [self._stems[number] for number in used.tolist()], places.reshape(2, -1)
+
+    def keys_from(self, stems: Iterable[str], places: Ints) -> Ints:
+        return key_of(*np.fromiter(map(self._number, stems), np.int64)[places])
+
+    def find(self, texts: Iterable[str]) -> Found:
+        tokens = [_WORD_OR_CLAUSE_END.findall(text + "\n") for text in texts]
+        lengths = np.array([len(each) for each in tokens], np.int64)
+        stems = np.fromiter(map(self.__getitem__, chain.from_iterable(tokens)), np.int64, int(lengths.sum()))
+        places = np.flatnonzero(stems != _STOP_WORD)
+        keys, one, other = _pairs(stems[places])
+        first, last = places[np.minimum(one, other)], places[np.maximum(one, other)]
+        text = np.searchsorted(lengths.cumsum(), first, side="right")
+
+        order = np.argsort(keys, kind="stable")
+        new = order[(np.diff(keys[order], prepend=-1) != 0) | (np.diff(text[order], prepend=-1) != 0)]
+        start = (lengths.cumsum() - lengths)[text[new]]
+        return Found(text[new], keys[new], first[new] - start, last[new] - start)
+
+    def spans(self, text: str) -> dict[str, tuple[int, int]]:
+        """Where `text` first uses each of its phrases, in code points."""
+        tokens, found = list(_WORD_OR_CLAUSE_END.finditer(text)), self.find([text])
+        places = zip(self.phrases(found.key), found.first, found.last, strict=True)
+        return {phrase: (tokens[first].start(), tokens[last].end()) for phrase, first, last in places}
+
+    def every_use(self, text: str) -> Iterator[tuple[str, int, int]]:
+        """Each phrase, each time that `text` uses it, and where, in code points."""
+        tokens = list(_WORD_OR_CLAUSE_END.finditer(text + "\n"))
+        stems = np.array([self[token[0]] for token in tokens], np.int64)
+        places = np.flatnonzero(stems != _STOP_WORD)
+        keys, one, other = _pairs(stems[places])
+        ends = (places[np.minimum(one, other)].tolist(), places[np.maximum(one, other)].tolist())
+        for phrase, first, last in zip(self.phrases(keys), *ends, strict=True):
+            yield phrase, tokens[first].start(), tokens[last].end()
+
+
+def length_of(text: str) -> int:
+    """In the unit of a Found's places."""
+    return len(_WORD_OR_CLAUSE_END.findall(text))
+
+
+def span_at(text: str, first: int, last: int) -> tuple[int, int]:
+    """From a Found's places to code points."""
+    tokens = list(islice(_WORD_OR_CLAUSE_END.finditer(text), first, last + 1))
+    return tokens[0].start(), tokens[-1].end()
+
+
+def is_near_a_party(keys: Ints) -> Mask:
+    return np.isin(keys >> _BITS, (_NEAR_DEMOCRAT, _NEAR_REPUBLICAN))
+
+
+def with_parties_swapped(keys: Ints) -> Ints:
+    first, second = (half ^ ((half >= _DEMOCRAT) & (half <= _NEAR_REPUBLICAN)) for half in halves(keys))
+    return key_of(first, second)
+
+
+def halves(keys: Ints) -> tuple[Ints, Ints]:
+    """The numbers of the two stems."""
+    return keys >> _BITS, keys & (1 << _BITS) - 1
+
+
+def key_of(first: Ints, second: Ints) -> Ints:
+    keys: Ints = first << _BITS | second
+    return keys
+
+
+def _pairs(stems: Ints) -> tuple[Ints, Ints, Ints]:
+    """Every phrase's key, and the positions of its two words."""
+    is_word, is_party = stems != _CLAUSE_END, np.isin(stems, (_DEMOCRAT, _REPUBLICAN))
+    left = np.flatnonzero(is_word[:-1] & is_word[1:])
+
+    name = np.repeat(np.flatnonzero(is_party), len(_NEAR))
+    word = np.clip(name + np.resize(_NEAR, len(name)), -1, len(stems) - 1)  # -1 is a clause end too: the last
+    clause = np.cumsum(~is_word)
+    near = is_word[word] & ~is_party[word] & (clause[word] == clause[name])
+    name, word = name[near], word[near]
+
+    firsts = np.concatenate([stems[left], stems[name] + _NEAR_DEMOCRAT - _DEMOCRAT])
+    one, other = np.concatenate([left, name]), np.concatenate([left + 1, word])
+    return firsts << _BITS | stems[other], one, other
