@@ -1,9 +1,10 @@
 """Telling the operator of failed runs. A run does the telling, so that a preview of the sensor sends nothing."""
 
 import dagster as dg
+import httpx
 
 from tiltmeter_dagster.assets import runs
-from tiltmeter_dagster.assets.webhook import call_webhook
+from tiltmeter_dagster.core.configuration.settings import Settings
 from tiltmeter_dagster.core.errors import InputsChanged
 from tiltmeter_dagster.core.home import Home
 
@@ -58,3 +59,13 @@ def _cause(instance: dg.DagsterInstance, run: dg.DagsterRun) -> str:
     # Of a process that died, only the last event before the failure tells how.
     last_words = [*events(dg.DagsterEventType.ENGINE_EVENT)[-1:], *events(dg.DagsterEventType.RUN_FAILURE)]
     return "\n".join(cause.strip() for cause in causes or [event.message for event in last_words] if cause)
+
+
+_LONGEST_ERROR = 2000
+
+
+def call_webhook(settings: Settings, job: str, run_id: str, error: str) -> None:
+    # Chat services show `text`, so it holds nothing that came from outside; that goes in `error`.
+    message = {"text": f"tiltmeter: {job} failed (run {run_id})", "job": job, "run_id": run_id}
+    message["error"] = error[:_LONGEST_ERROR]
+    httpx.post(str(settings.webhook_url), json=message, timeout=settings.request_seconds).raise_for_status()

@@ -1,32 +1,32 @@
 """Dagster's own history: the runs behind a window, and deleting old ones."""
 
+import json
 import shutil
+import sqlite3
 from collections.abc import Iterator
+from contextlib import closing
 from datetime import date, datetime, timedelta
 from pathlib import Path
-from typing import cast
 
 import dagster as dg
-from dagster._core.storage.event_log import SqlEventLogStorage
-from dagster._core.storage.event_log.schema import AssetCheckExecutionsTable
 
 from tiltmeter_dagster.assets import jobs, runs
 from tiltmeter_dagster.assets.results import CONTENT_HASH
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.window import Window
-from tiltmeter_dagster.pipeline.artifacts import Artifacts, Lineage, Step
+from tiltmeter_dagster.pipeline.artifacts import Artifacts, Lineage, LineageStep
 from tiltmeter_dagster.store.pruning import kept_since
 
 _FINISHED = [dg.DagsterRunStatus.SUCCESS, dg.DagsterRunStatus.FAILURE, dg.DagsterRunStatus.CANCELED]
-_RUNS_AT_ONCE = 10_000  # SQLite takes only so many parameters
+_BUSY_SECONDS = 60
 
 
 def lineage_of(instance: dg.DagsterInstance, home: Home, window: Window) -> Lineage:
     """From the ratings back to the feeds."""
-    return Lineage(steps=[*Artifacts(home, window).steps_behind("ratings"), *_collection_steps(instance, window)])
+    return Lineage(steps=[*Artifacts(home, window).lineage("ratings"), *_collection_steps(instance, window)])
 
 
-def _collection_steps(instance: dg.DagsterInstance, window: Window) -> Iterator[Step]:
+def _collection_steps(instance: dg.DagsterInstance, window: Window) -> Iterator[LineageStep]:
     """These keep their data in the corpus, so only Dagster knows their latest run, if they had one."""
     wanted: list[tuple[str, date | None]] = [("congress_speeches", None), ("congress_members", None)]
     wanted += [(asset, day) for asset in ("embeddings", "payloads", "raw_feeds") for day in window.days]
@@ -34,7 +34,7 @@ def _collection_steps(instance: dg.DagsterInstance, window: Window) -> Iterator[
         for record in runs.latest(instance, asset, day):
             if made := record.asset_materialization:
                 digest = made.metadata[CONTENT_HASH].value if day else (made.tags or {})["dagster/data_version"]
-                yield Step(asset, str(day) if day else None, str(digest), record.run_id)
+                yield LineageStep(asset, str(day) if day else None, str(digest), record.run_id)
 
 
 def prune_runs(instance: dg.DagsterInstance, home: Home, now: datetime) -> int:
@@ -54,16 +54,16 @@ def prune_runs(instance: dg.DagsterInstance, home: Home, now: datetime) -> int:
 
 def _prune_leftovers(instance: dg.DagsterInstance, home: Home) -> None:
     """What outlives a deleted run: its checks, its lock, and the folder for its ops' outputs."""
-    checks = AssetCheckExecutionsTable.c
-    storage = cast(SqlEventLogStorage, instance.event_log_storage)
     # Listed before the runs are, so that a run which starts meanwhile loses nothing.
     paths = [*home.run_locks.glob("*.lock"), *Path(instance.storage_directory()).glob("*-*-*-*-*")]
-    with storage.index_connection() as index:
-        checked = set(index.scalars(AssetCheckExecutionsTable.select().with_only_columns(checks.run_id)))
     kept = set(instance.get_run_ids())
-    with storage.index_connection() as index:
-        gone = sorted(checked - kept)
-        for first in range(0, len(gone), _RUNS_AT_ONCE):
-            index.execute(AssetCheckExecutionsTable.delete().where(checks.run_id.in_(gone[first:][:_RUNS_AT_ONCE])))
+    if (index := home.dagster / "history" / "runs" / "index.db").exists():  # Dagster has no call that deletes a check
+        with closing(sqlite3.connect(index, timeout=_BUSY_SECONDS)) as events, events:
+            # One that began after the runs were listed has its events in the same file.
+            events.execute(
+                "DELETE FROM asset_check_executions WHERE run_id NOT IN (SELECT value FROM json_each(?)) "
+                "AND run_id NOT IN (SELECT run_id FROM event_logs WHERE run_id IS NOT NULL)",
+                (json.dumps(list(kept)),),
+            )
     for path in (path for path in paths if path.stem not in kept):
         shutil.rmtree(path) if path.is_dir() else path.unlink()

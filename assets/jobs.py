@@ -1,4 +1,4 @@
-"""The jobs. One job cannot span days and windows; a backfill of assets, launched from the UI, can."""
+"""The jobs that make assets."""
 
 import dagster as dg
 

@@ -28,7 +28,7 @@ def _days() -> dg.DailyPartitionsDefinition:
 DAYS = _days()
 
 
-def over_the_window(daily_asset: dg.AssetsDefinition) -> dg.AssetDep:
+def over_the_window(daily_asset: str) -> dg.AssetDep:
     mapping = dg.TimeWindowPartitionMapping(start_offset=-_EARLIER_DAYS, allow_nonexistent_upstream_partitions=True)
     return dg.AssetDep(daily_asset, partition_mapping=mapping)
 

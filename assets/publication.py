@@ -8,16 +8,16 @@ import dagster as dg
 from tiltmeter_dagster.assets import summaries
 from tiltmeter_dagster.assets.history import lineage_of
 from tiltmeter_dagster.assets.partitions import DAYS
-from tiltmeter_dagster.assets.results import PER_WINDOW, SAVED_PER_WINDOW, described, made_from, saved
+from tiltmeter_dagster.assets.results import PER_WINDOW, described, made_from
 from tiltmeter_dagster.core import documents
 from tiltmeter_dagster.core.hashing import sha256
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.window import Window
 from tiltmeter_dagster.formats.attempts import Attempt
 from tiltmeter_dagster.formats.seal import CHECKSUMS
+from tiltmeter_dagster.pipeline.artifacts import Artifacts
 from tiltmeter_dagster.pipeline.calendar import is_on_cadence
-from tiltmeter_dagster.pipeline.ratings import Ratings
-from tiltmeter_dagster.pipeline.sweep import Sweep, sweep
+from tiltmeter_dagster.pipeline.steps import ratings
 from tiltmeter_dagster.release.clearance import logged_verdict
 from tiltmeter_dagster.release.publish import publish, saved_results
 from tiltmeter_dagster.resources.clock import Clock
@@ -25,6 +25,7 @@ from tiltmeter_dagster.resources.clock import Clock
 # A run with this tag publishes a new revision of a released window. Its value is the reason.
 CORRECTION_TAG = "tiltmeter/correction"
 
+_RELEASED = ("ratings", "snapshot_manifest", "outlet_evidence", "speech_examples", "sensitivity_sweep")
 _GATE_PASSED = dg.AssetCheckSpec(
     "gate_passed",
     asset="release_clearance",
@@ -48,60 +49,48 @@ def _is_passed_over(context: dg.AssetExecutionContext, home: Home, window: Windo
 
 
 @dg.asset(
-    **PER_WINDOW, group_name="release", deps=["evidence_pages"], check_specs=[_GATE_PASSED], output_required=False
+    **PER_WINDOW,
+    group_name="release",
+    deps=["ratings", "evidence_pages"],
+    check_specs=[_GATE_PASSED],
+    output_required=False,
 )
 def release_clearance(  # type: ignore[no-untyped-def]  # Dagster refuses an annotated generator beside a check
-    context: dg.AssetExecutionContext, home: dg.ResourceParam[Home], clock: Clock, ratings: Ratings
+    context: dg.AssetExecutionContext, home: dg.ResourceParam[Home], window: dg.ResourceParam[Window], clock: Clock
 ):
     """The gate's verdict as of now, on today's corpus and reference values. A failure is logged, and blocks."""
-    if _is_passed_over(context, home, ratings.window, clock.now()):
-        why = _PASSED_OVER.format(ratings.snapshot_id)
+    if _is_passed_over(context, home, window, clock.now()):
+        why = _PASSED_OVER.format(window.snapshot_id)
         yield dg.AssetCheckResult(passed=False, severity=dg.AssetCheckSeverity.WARN, description=why)
         return
-    verdict = logged_verdict(Attempt(home, ratings.window, clock.now(), context.run.run_id), ratings)
+    artifacts = Artifacts(home, window)
+    verdict = logged_verdict(Attempt(home, window, clock.now(), context.run.run_id), artifacts[ratings])
     check = dg.AssetCheckResult(passed=verdict.passed, description=f"{verdict.snapshot_id}: {verdict.explanation()}")
     yield described(
-        sha256(documents.compact(verdict)), made_from(ratings=ratings) | summaries.of_verdict(verdict), [check]
+        sha256(documents.compact(verdict)), made_from(artifacts, ["ratings"]) | summaries.of_verdict(verdict), [check]
     )
-
-
-@dg.asset(**SAVED_PER_WINDOW, group_name="release", deps=[release_clearance])
-def sensitivity_sweep(home: dg.ResourceParam[Home], ratings: Ratings) -> dg.MaterializeResult[Sweep]:
-    """The scores again with one setting changed at a time: story distance, model, window length and more."""
-    swept = sweep(home, ratings)
-    return saved(swept, summaries.of_sweep(swept))
 
 
 @dg.asset(
     **PER_WINDOW,
     group_name="release",
-    # Not arguments, which Dagster would load first: a window that failed the gate has no sweep.
-    deps=[
-        *(release_clearance, sensitivity_sweep),
-        *("snapshot_manifest", "outlet_evidence", "speech_examples", "series_measures"),
-    ],
+    deps=[release_clearance, *_RELEASED, "series_measures"],
     output_required=False,
 )
 def published_release(
-    context: dg.AssetExecutionContext, home: dg.ResourceParam[Home], clock: Clock, ratings: Ratings
+    context: dg.AssetExecutionContext, home: dg.ResourceParam[Home], window: dg.ResourceParam[Window], clock: Clock
 ) -> Iterator[dg.MaterializeResult[None]]:
     """The signed release, in the home's releases/ folder: scores, report, sweep, pages, and all they follow from.
 
     It runs the gate again on the bytes that it is about to write, so selecting it alone bypasses nothing.
     """
-    window = ratings.window
     if _is_passed_over(context, home, window, clock.now()):
         context.log.info(_PASSED_OVER.format(window.snapshot_id))
         return
     attempt = Attempt(home, window, clock.now(), context.run.run_id)
-    results = saved_results(attempt, ratings, lineage_of(context.instance, home, window))
+    artifacts = Artifacts(home, window)
+    results = saved_results(attempt, artifacts[ratings], lineage_of(context.instance, home, window))
     release = publish(attempt, results, context.run.tags.get(CORRECTION_TAG))
     checksums = (release.folder / CHECKSUMS).read_bytes()
-    inputs = made_from(
-        ratings=ratings,
-        snapshot_manifest=results.manifest,
-        outlet_evidence=results.evidence,
-        speech_examples=results.speech_examples,
-        sensitivity_sweep=results.sweep,
-    )
+    inputs = made_from(artifacts, _RELEASED)
     yield described(sha256(checksums), inputs | summaries.of_release(window, release.name, checksums))

@@ -2,25 +2,20 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
-from typing import Any, TypedDict, TypeVar
+from typing import Any, TypedDict
 
 import dagster as dg
 
 from tiltmeter_dagster import __version__
 from tiltmeter_dagster.assets.partitions import DAYS
-from tiltmeter_dagster.core import documents
-from tiltmeter_dagster.core.hashing import sha256
+from tiltmeter_dagster.pipeline.artifacts import Artifacts
 from tiltmeter_dagster.pipeline.days import Days, DaySummary, combined_hash
-from tiltmeter_dagster.resources.artifacts import INPUT_HASHES
-
-Value = TypeVar("Value")
 
 
 class _Options(TypedDict, total=False):
     code_version: str
     partitions_def: dg.PartitionsDefinition[str]
     backfill_policy: dg.BackfillPolicy
-    io_manager_key: str
 
 
 VERSIONED: _Options = {"code_version": __version__}
@@ -30,33 +25,22 @@ PER_WINDOW: _Options = {
     "partitions_def": DAYS,
     "backfill_policy": dg.BackfillPolicy.multi_run(1),
 }
-SAVED_PER_WINDOW: _Options = {**PER_WINDOW, "io_manager_key": "artifacts"}
 
 _PREVIEW_ROWS = 10
 # Every asset shows this first, and each of its input hashes is that of the asset which it names.
-CONTENT_HASH = "content hash"
-
-
-def saved(
-    value: Value, metadata: Mapping[str, Any], read: Mapping[str, str] | None = None
-) -> dg.MaterializeResult[Value]:
-    """`read` holds the hashes of the inputs that did not come through the IO manager, which adds the others."""
-    digest = sha256(documents.compact(value))
-    shown = {CONTENT_HASH: digest, INPUT_HASHES: dict(read or {}), **metadata}
-    return dg.MaterializeResult(value=value, data_version=dg.DataVersion(digest), metadata=shown)
+CONTENT_HASH, INPUT_HASHES = "content hash", "input hashes"
 
 
 def described(
     content_hash: str, metadata: Mapping[str, Any], checks: Sequence[dg.AssetCheckResult] = ()
 ) -> dg.MaterializeResult[None]:
-    """For an asset whose data lies in the corpus, a cache or a folder, and is not passed on as a value."""
+    """Dagster gets no value: the data lies in the corpus, the cache or a folder."""
     shown = {CONTENT_HASH: content_hash, **metadata}
     return dg.MaterializeResult(data_version=dg.DataVersion(content_hash), metadata=shown, check_results=checks)
 
 
-def made_from(**inputs: object) -> dict[str, Any]:
-    """For an asset that is not saved, so that the IO manager never sees it. Names are those of assets."""
-    return {INPUT_HASHES: {asset: sha256(documents.compact(value)) for asset, value in inputs.items()}}
+def made_from(artifacts: Artifacts, assets: Iterable[str]) -> dict[str, Any]:
+    return {INPUT_HASHES: {asset: artifacts.record(asset).sha256 for asset in assets}}
 
 
 def described_days(context: dg.AssetExecutionContext, summaries: Days) -> dg.MaterializeResult[None]:

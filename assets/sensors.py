@@ -14,8 +14,8 @@ from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.window import Window
 from tiltmeter_dagster.formats.attempts import Attempt
+from tiltmeter_dagster.release.clearance import draft_is_current
 from tiltmeter_dagster.release.drafts import read_draft, unreleased_on_cadence, withhold_draft
-from tiltmeter_dagster.release.freshness import draft_is_current
 from tiltmeter_dagster.resources.clock import Clock
 
 _REASONS_SHOWN = 5

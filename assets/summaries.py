@@ -2,37 +2,40 @@
 
 from collections import Counter
 from datetime import datetime
-from typing import Any
+from inspect import signature
+from typing import Any, get_args
 
 import numpy as np
 
+from tiltmeter_dagster.analyses.measures.findings import MeasureResult, Measures, Outcome
 from tiltmeter_dagster.assets.results import preview, table
 from tiltmeter_dagster.core.arrays import Floats, Ints, rounded
-from tiltmeter_dagster.core.configuration.method import Method
 from tiltmeter_dagster.core.configuration.panel import Panel
 from tiltmeter_dagster.core.hashing import rows_hash
 from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.manifest import Manifest
 from tiltmeter_dagster.core.window import Window
 from tiltmeter_dagster.lean.article_phrases import ArticlePhrases
 from tiltmeter_dagster.lean.bootstrap import Intervals
+from tiltmeter_dagster.lean.checks import Checks
 from tiltmeter_dagster.lean.correspondence import Axes
 from tiltmeter_dagster.lean.coverage import Coverage
 from tiltmeter_dagster.lean.language import Language
-from tiltmeter_dagster.lean.member_phrases import MemberPhrases, Vocabulary
+from tiltmeter_dagster.lean.member_phrases import MemberPhrases
 from tiltmeter_dagster.lean.orientation import Orientation
 from tiltmeter_dagster.lean.scale import PartyPhrases
-from tiltmeter_dagster.pipeline.checks import Checks
+from tiltmeter_dagster.pipeline.evaluation import Evaluation
 from tiltmeter_dagster.pipeline.evidence import Evidence
-from tiltmeter_dagster.pipeline.manifest import Manifest
-from tiltmeter_dagster.pipeline.memo import remembered
+from tiltmeter_dagster.pipeline.history import WindowRecord
 from tiltmeter_dagster.pipeline.ratings import Ratings, summarise_congress, summarise_orientation
-from tiltmeter_dagster.pipeline.readings import Readings
 from tiltmeter_dagster.pipeline.reference_corpus import ReferenceCorpus
+from tiltmeter_dagster.pipeline.rosters import roster_for
 from tiltmeter_dagster.pipeline.speech_examples import SpeechExamples
 from tiltmeter_dagster.pipeline.sweep import Sweep
+from tiltmeter_dagster.pipeline.texts import Readings
 from tiltmeter_dagster.resources.other_windows import SNAPSHOT
 from tiltmeter_dagster.store.corpus import queries
-from tiltmeter_dagster.store.corpus.store import open_corpus
+from tiltmeter_dagster.store.corpus.store import Corpus, open_corpus
 from tiltmeter_dagster.text.stories.clusters import Clusters
 from tiltmeter_dagster.validation.gate import Verdict
 
@@ -42,12 +45,22 @@ Metadata = dict[str, Any]
 PASSED, WINDOW_OVER = "gate passed", "window was over"
 
 
+def of_step(evaluation: Evaluation, name: str) -> Metadata:
+    """By the summary whose first parameter has the type of the step's result. It takes others as a step does."""
+    result = evaluation.value(name)
+    for summary in (each for called, each in globals().items() if called.startswith("of_")):
+        first, *others = signature(summary).parameters.values()
+        if first.annotation is type(result):
+            with evaluation.arguments(parameter.name for parameter in others) as arguments:
+                return dict(summary(result, **arguments))
+    return {}
+
+
 def of_members(home: Home) -> tuple[str, Metadata]:
     with open_corpus(home.corpus_file) as corpus:
         return _of_stored([dict(member) for member in queries.members(corpus)])
 
 
-@remembered
 def of_speeches(home: Home) -> tuple[str, Metadata]:
     with open_corpus(home.corpus_file) as corpus:
         return _of_stored([vars(speech) for speech in queries.speeches(corpus, queries.ALL_TIME)])
@@ -58,9 +71,11 @@ def _of_stored(rows: list[dict[str, Any]]) -> tuple[str, Metadata]:
     return rows_hash(rows), {"rows": len(rows), "per party": parties, "preview": preview(reversed(rows))}
 
 
-def of_reference(reference: ReferenceCorpus) -> Metadata:
+def of_reference(reference: ReferenceCorpus, corpus: Corpus, window: Window) -> Metadata:
+    note = roster_for(corpus, window).note
     speakers = zip(reference.speakers, np.bincount(reference.speaker_of_speech).tolist(), strict=True)
     return vars(summarise_congress(reference)) | {
+        **({"note": note} if note else {}),
         "congress hash": reference.content_hash,
         "preview": preview(vars(speaker) | {"speeches": count} for speaker, count in speakers),
     }
@@ -74,15 +89,15 @@ def of_member_phrases(counts: MemberPhrases) -> Metadata:
     return {"members": len(counts.speakers), "phrases": len(counts.user_counts), "commonest": preview(commonest)}
 
 
-def of_phrases(phrases: PartyPhrases, vocabulary: Vocabulary) -> Metadata:
-    order = np.argsort(phrases.leans.own)
+def of_phrases(phrases: PartyPhrases, member_phrases: MemberPhrases) -> Metadata:
+    order, vocabulary = np.argsort(phrases.leans.own), member_phrases.vocabulary
     return {
         "phrases": len(order),
         "held-out members": phrases.held_out.sample_size,
         "held-out pairs in the right order": round(phrases.held_out.statistic, 3),
         "held-out p-value": phrases.held_out.p_value,
         "strongest stems": preview(
-            {"Democratic": vocabulary.phrases[left], "Republican": vocabulary.phrases[right]}
+            {"left": vocabulary.phrases[left], "right": vocabulary.phrases[right]}
             for left, right in zip(order, order[::-1], strict=True)
         ),
     }
@@ -101,23 +116,23 @@ def of_manifest(manifest: Manifest) -> Metadata:
     }
 
 
-def of_readings(readings: Readings, manifest: Manifest) -> Metadata:
-    pairs = zip(manifest.articles, readings.articles, strict=True)
+def of_readings(readings: Readings, snapshot_manifest: Manifest) -> Metadata:
+    pairs = zip(snapshot_manifest.articles, readings.articles, strict=True)
     cut = ({"headline": entry.title, "as read": each.headline} for entry, each in pairs if entry.title != each.headline)
     words = sum(len(each.text.split()) for each in readings.articles)
     return {"articles": len(readings.articles), "words of text": words, "headlines that were cut": preview(cut)}
 
 
-def of_article_phrases(found: ArticlePhrases, manifest: Manifest, panel: Panel) -> Metadata:
-    outlets, count = manifest.outlet_of_article(), len(panel.ids)
+def of_article_phrases(found: ArticlePhrases, snapshot_manifest: Manifest, panel: Panel) -> Metadata:
+    outlets, count = snapshot_manifest.outlet_of_article(), len(panel.ids)
     uses, copies = np.bincount(outlets[found.article], None, count), np.bincount(outlets[found.is_copy], None, count)
     return {"phrase uses": len(found.article)} | _per_outlet(panel, uses=uses, copies=copies)
 
 
-def of_clusters(clusters: Clusters, manifest: Manifest) -> Metadata:
+def of_clusters(clusters: Clusters, snapshot_manifest: Manifest) -> Metadata:
     _, firsts, sizes = np.unique(clusters.of_article, return_index=True, return_counts=True)
     largest = (
-        {"articles": int(sizes[cluster]), "a headline": manifest.articles[firsts[cluster]].title}
+        {"articles": int(sizes[cluster]), "a headline": snapshot_manifest.articles[firsts[cluster]].title}
         for cluster in np.argsort(-sizes, kind="stable")
     )
     return {"clusters": clusters.count, "lone articles": int((sizes == 1).sum()), "largest": preview(largest)}
@@ -145,17 +160,17 @@ def of_language(language: Language, panel: Panel) -> Metadata:
 
 
 def of_orientation(orientation: Orientation, panel: Panel) -> Metadata:
-    summary, signals = summarise_orientation(orientation), orientation.signals
+    summary = summarise_orientation(orientation)
     tests = ("held_out_members", "selection_agreement", "first_axis_agreement")
     return {
         "reliable": summary.reliable,
         "selection weight": summary.selection_weight,
         "permutation tests": table({"test": name} | vars(getattr(summary, name)) for name in tests),
-    } | _per_outlet(panel, first_axis=signals.first_axis, selection=signals.selection, joined=signals.score)
+    } | _per_outlet(panel, **orientation.signals, joined=orientation.score)
 
 
-def of_intervals(intervals: Intervals, panel: Panel, method: Method) -> Metadata:
-    return {"rounds": method.bootstrap_rounds} | _per_outlet(panel, low=intervals.low, high=intervals.high)
+def of_intervals(intervals: Intervals, panel: Panel) -> Metadata:
+    return {"rounds": len(intervals.draws)} | _per_outlet(panel, low=intervals.low, high=intervals.high)
 
 
 def of_checks(checks: Checks) -> Metadata:
@@ -198,6 +213,24 @@ def of_evidence(evidence: Evidence) -> Metadata:
 def of_speech_examples(found: SpeechExamples) -> Metadata:
     rows = ({"quote": each.quote, "speaker": each.speaker, "date": each.date} for each in found.examples.values())
     return {"phrases": len(found.examples), "preview": preview(rows)}
+
+
+def of_measures(found: Measures) -> Metadata:
+    def row(result: MeasureResult) -> dict[str, object]:
+        outcomes = Counter(finding.outcome for each in result.tables for finding in each.findings)
+        counts = {each: outcomes[each] for each in get_args(Outcome)}
+        return {"measure": result.measure.name, **counts, "reason": result.reason}
+
+    return {"measures": table(map(row, found.measures)), "failed": sum(each.failed for each in found.measures)}
+
+
+def of_record(record: WindowRecord) -> Metadata:
+    largest = sorted(record.stories.items(), key=lambda story: -len(story[1]))
+    return {
+        SNAPSHOT: record.ratings.snapshot_id,
+        "stories": len(largest),
+        "largest": preview({"story id": story, "articles": len(articles)} for story, articles in largest),
+    }
 
 
 def of_draft(window: Window, verdict: Verdict, file_hashes: dict[str, str], now: datetime) -> Metadata:

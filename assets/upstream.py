@@ -1,48 +1,50 @@
 """Linking a window to the assets that only describe the corpus. Dagster runs a window whatever state they are in."""
 
-from collections.abc import Callable
 from datetime import date
 
 import dagster as dg
 
-from tiltmeter_dagster.assets import runs
-from tiltmeter_dagster.assets.results import CONTENT_HASH, day_metadata
+from tiltmeter_dagster.assets import runs, summaries
+from tiltmeter_dagster.assets.results import CONTENT_HASH, INPUT_HASHES, day_metadata
 from tiltmeter_dagster.assets.summaries import Metadata
 from tiltmeter_dagster.core.home import Home
-from tiltmeter_dagster.pipeline import days
-from tiltmeter_dagster.pipeline.manifest import Manifest
-from tiltmeter_dagster.resources.artifacts import INPUT_HASHES
+from tiltmeter_dagster.core.manifest import Manifest
+from tiltmeter_dagster.pipeline import days, steps
+from tiltmeter_dagster.pipeline.artifacts import Artifacts
 
 
-def days_behind_manifest(context: dg.AssetExecutionContext, home: Home, manifest: Manifest) -> dict[str, str]:
+def described_inputs(context: dg.AssetExecutionContext, home: Home, artifacts: Artifacts, asset: str) -> dict[str, str]:
+    """The content hashes of those that an asset read. One that is missing or out of date is described anew."""
+    if asset == steps.reference_corpus.name:
+        stored = {"congress_members": summaries.of_members, "congress_speeches": summaries.of_speeches}
+        return {name: _stored(context, name, *describe(home)) for name, describe in stored.items()}
+    of_days = {steps.snapshot_manifest.name: _days_behind_manifest, steps.story_clusters.name: _days_behind_clusters}
+    return of_days[asset](context, home, artifacts[steps.snapshot_manifest]) if asset in of_days else {}
+
+
+def _days_behind_manifest(context: dg.AssetExecutionContext, home: Home, manifest: Manifest) -> dict[str, str]:
     polls = days.polls_by_day(home, manifest.window)
     articles = days.listed(home, manifest, polls)
-    for asset, summaries in (("raw_feeds", polls), ("payloads", articles)):
-        for day, summary in summaries.items():
+    for asset, described in (("raw_feeds", polls), ("payloads", articles)):
+        for day, summary in described.items():
             if _shown(context.instance, asset, day) != (summary.content_hash, summary.inputs):
                 _record(context, asset, day, summary)
     return {f"payloads {day}": summary.content_hash for day, summary in articles.items()}
 
 
-def days_behind_clusters(context: dg.AssetExecutionContext, home: Home, manifest: Manifest) -> dict[str, str]:
+def _days_behind_clusters(context: dg.AssetExecutionContext, home: Home, manifest: Manifest) -> dict[str, str]:
     hashes = days.embedding_hashes(home, manifest)
     if stale := [day for day in hashes if _shown(context.instance, "embeddings", day)[0] != hashes[day]]:
-        summaries = days.embedded(home, manifest)
+        embedded = days.embedded(home, manifest)
         for day in stale:
-            _record(context, "embeddings", day, summaries[day])
+            _record(context, "embeddings", day, embedded[day])
     return {f"embeddings {day}": digest for day, digest in hashes.items()}
 
 
-def stored_behind(
-    context: dg.AssetExecutionContext, home: Home, **assets: Callable[[Home], tuple[str, Metadata]]
-) -> dict[str, str]:
-    """For assets without partitions, each given with the function that describes it."""
-    hashes = {}
-    for asset, describe in assets.items():
-        hashes[asset], metadata = describe(home)
-        if _shown(context.instance, asset, None)[0] != hashes[asset]:
-            _log(context, asset, None, hashes[asset], metadata)
-    return hashes
+def _stored(context: dg.AssetExecutionContext, asset: str, digest: str, metadata: Metadata) -> str:
+    if _shown(context.instance, asset, None)[0] != digest:
+        _log(context, asset, None, digest, metadata)
+    return digest
 
 
 def _shown(instance: dg.DagsterInstance, asset: str, day: date | None) -> tuple[object, object]:

@@ -22,7 +22,7 @@ from tiltmeter_dagster.pipeline.rescoring import Rescorer
 from tiltmeter_dagster.store.corpus import queries
 from tiltmeter_dagster.store.corpus.store import open_corpus
 from tiltmeter_dagster.text.reading import Reading
-from tiltmeter_dagster.validation.agreement import spearman
+from tiltmeter_dagster.lean.statistics import spearman
 from tiltmeter_dagster.validation.gate import MIN_RHO
 
 FLOOR = 0.75

@@ -27,12 +27,12 @@ from tiltmeter_dagster.core.window import Window, timestamp
 from tiltmeter_dagster.ingest.collect.rounds import any_feed_is_due, collect_feeds
 from tiltmeter_dagster.ingest.collect.web import WebClient
 from tiltmeter_dagster.ingest.completeness.spells import span, spells_in
-from tiltmeter_dagster.ingest.completeness.watch import OutletWatch, Unseen, Watch
+from tiltmeter_dagster.core.manifest import OutletWatch, Unseen, Watch
 from tiltmeter_dagster.lean.correspondence import correspondence_axes
 from tiltmeter_dagster.lean.orientation import orient
 from tiltmeter_dagster.lean.scale import party_phrases
 from tiltmeter_dagster.pipeline import steps
-from tiltmeter_dagster.pipeline.manifest import Manifest
+from tiltmeter_dagster.core.manifest import Manifest
 from tiltmeter_dagster.store.corpus import queries
 from tiltmeter_dagster.store.corpus.store import open_corpus
 

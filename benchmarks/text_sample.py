@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tiltmeter_dagster.analyses.measures.catalogue import number_discrepancy, sourcing, who_is_named
 from tiltmeter_dagster.analyses.measures.window_data import WindowData
-from tiltmeter_dagster.analyses.text.quoting import whole_text
+from tiltmeter_dagster.analyses.measures.quoting import whole_text
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.window import Window, congresses_in
 from tiltmeter_dagster.pipeline import steps

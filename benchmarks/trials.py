@@ -9,7 +9,7 @@ from tiltmeter_dagster.core.arrays import Floats
 from tiltmeter_dagster.lean.member_phrases import Speaker
 from tiltmeter_dagster.lean.orientation import orient
 from tiltmeter_dagster.lean.scale import held_out_test, party_phrases
-from tiltmeter_dagster.lean.weights import Floor
+from tiltmeter_dagster.lean.weights import PhraseModel
 from tiltmeter_dagster.pipeline.measuring import Measurement, measure
 
 _WIDTH_IN_ERRORS = 2 * 1.96
@@ -42,7 +42,7 @@ def reliable_with_parties_shuffled(measured: Measurement, trials: int) -> int:
     random, speakers, reliable = np.random.default_rng(0), measured.counts.speakers, 0
     for _ in range(trials):
         counts = replace(measured.counts, speakers=[speakers[at] for at in random.permutation(len(speakers))])
-        held_out = held_out_test(Floor(counts, measured.method), measured.method.seed)
+        held_out = held_out_test(PhraseModel(counts, measured.method), measured.method.seed)
         reliable += orient(measured.axes, measured.language.scores, held_out, measured.method).doubt is None
     return reliable
 

@@ -1,1 +1,1 @@
-"""Dagster resources: the home, the clock, the web, and the store for a window's results."""
+"""Dagster resources: the home, the clock, the web, and a run's window."""

@@ -13,7 +13,8 @@ import pytest
 from fiction import PASSING, WITHHELD
 
 from tiltmeter_dagster.core.home import Home
-from tiltmeter_dagster.formats.contents import derived_files, read_contents
+from tiltmeter_dagster.site.pages import derived_files
+from tiltmeter_dagster.formats.contents import read_contents
 from tiltmeter_dagster.formats.data_package import PACKAGE, descriptor
 from tiltmeter_dagster.formats.seal import listed_hashes, sealed
 from tiltmeter_dagster.orchestration.runs import runner

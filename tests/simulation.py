@@ -7,11 +7,11 @@ is at ±0.6, so an outlet at x has the true score tanh(atanh(0.5) · x / 0.6), w
 import numpy as np
 from scipy import sparse
 
-from tiltmeter_dagster.ingest.completeness.watch import Watch
+from tiltmeter_dagster.core.manifest import Watch
 from tiltmeter_dagster.lean.article_phrases import ArticlePhrases
 from tiltmeter_dagster.lean.member_phrases import MemberPhrases, Speaker, vocabulary_of
 from tiltmeter_dagster.lean.scale import party_phrases
-from tiltmeter_dagster.pipeline.manifest import Entry, Manifest
+from tiltmeter_dagster.core.manifest import Entry, Manifest
 from tiltmeter_dagster.pipeline.measuring import measure
 from tiltmeter_dagster.text.stories.clusters import Clusters
 

@@ -15,7 +15,8 @@ from filelock import FileLock
 from tiltmeter_dagster.core.errors import TiltmeterError, UsageError
 from tiltmeter_dagster.orchestration.backfill import stretches_of_days, windows_ending
 from tiltmeter_dagster.orchestration.processes import in_processes
-from tiltmeter_dagster.orchestration.runs import BACKFILL_TAG, open_instance
+from tiltmeter_dagster.orchestration.dead_runs import BACKFILL_TAG
+from tiltmeter_dagster.orchestration.runs import open_instance
 
 # Four fortnights, of which the first and the last have no articles.
 RANGE = ("backfill", "--start", "2024-03-03", "--end", "2024-04-14", "--step", 14)

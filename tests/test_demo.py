@@ -5,7 +5,7 @@ from fiction import LEANS, PASSING, WITHHELD
 from releasing import released
 
 from tiltmeter_dagster.core.home import Home
-from tiltmeter_dagster.validation.agreement import spearman
+from tiltmeter_dagster.lean.statistics import spearman
 
 pytestmark = pytest.mark.install  # with the other tests that wait for the whole demo
 

@@ -7,10 +7,11 @@ import pytest
 import trials
 from simulation import World, true_scores
 
-from tiltmeter_dagster.lean.attribution import pull_of_uses
-from tiltmeter_dagster.lean.bootstrap import Resampler, bootstrap_intervals, weight_errors
+from tiltmeter_dagster.lean.language import pull_of_uses
+from tiltmeter_dagster.lean.bootstrap import Resampler, bootstrap_intervals
+from tiltmeter_dagster.lean.language import weight_errors
 from tiltmeter_dagster.lean.scale import Leans, leans_without_each_fold, party_phrases
-from tiltmeter_dagster.lean.weights import Floor
+from tiltmeter_dagster.lean.weights import PhraseModel
 
 POSITIONS = np.linspace(-0.8, 0.8, 16)
 VOLUMES = np.resize([0.15, 0.55, 0.3, 0.15, 0.3], 16)
@@ -71,9 +72,9 @@ def test_the_parties_average_members_sit_at_a_half(measured):
 
 def test_parties_that_speak_alike_look_far_apart_in_sample_and_not_when_left_out(quick):
     alike = World(0, partisanship=0).window(quick, POSITIONS, VOLUMES)
-    floor = Floor(alike.counts, quick)
+    floor = PhraseModel(alike.counts, quick)
     in_sample = floor.scores(floor.weights(np.ones(len(floor.fold), bool)))
-    gaps = [scores[1::2].mean() - scores[::2].mean() for scores in (in_sample, alike.congress.unseen_scores)]
+    gaps = [scores[1::2].mean() - scores[::2].mean() for scores in (in_sample, alike.congress.held_out_scores)]
     assert abs(gaps[1]) < gaps[0] / 5
     assert "held-out members" in alike.orientation.doubt
 

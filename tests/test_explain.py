@@ -27,9 +27,9 @@ from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.lean.scale import party_phrases
 from tiltmeter_dagster.pipeline.reference_corpus import member_phrases_in
 from tiltmeter_dagster.pipeline.speech_examples import examples_at, find_examples
-from tiltmeter_dagster.pipeline.spoken import read_speeches
+from tiltmeter_dagster.pipeline.texts import read_speeches
 from tiltmeter_dagster.site.server import paste_box
-from tiltmeter_dagster.site.server.shelf import Shelf
+from tiltmeter_dagster.site.server.index import ReleaseIndex
 from tiltmeter_dagster.store.corpus.store import open_corpus
 
 LEFT = (
@@ -278,7 +278,7 @@ def test_the_page_holds_the_whole_text_as_text_and_asks_for_nothing(command):
 @pytest.fixture
 def client(congress):
     app = FastAPI()
-    app.state.shelf = Shelf(congress.root)
+    app.state.shelf = ReleaseIndex(congress.root)
     app.include_router(paste_box.router)
     return TestClient(app)
 

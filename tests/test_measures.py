@@ -25,7 +25,7 @@ from tiltmeter_dagster.analyses.measures.catalogue import (
     news_and_opinion,
 )
 from tiltmeter_dagster.analyses.measures.docs_page import docs_page
-from tiltmeter_dagster.analyses.measures.findings import Finding, Measured, Measures, Quote, Table
+from tiltmeter_dagster.analyses.measures.findings import Finding, MeasureResult, Measures, Quote, Table
 from tiltmeter_dagster.analyses.measures.per_window import GATE_NOT_PASSED, NOT_SCORED, measure_scored, measure_window
 from tiltmeter_dagster.analyses.measures.rows import MEASURE_COLUMNS, measure_rows
 from tiltmeter_dagster.analyses.measures.selection import chosen, joined
@@ -43,7 +43,7 @@ def printed(cli, home, *arguments):
 
 
 def holding(*tables, reason=None):
-    measured = Measured(measure=lifespan.MEASURE, first_day="", last_day="", tables=list(tables), reason=reason)
+    measured = MeasureResult(measure=lifespan.MEASURE, first_day="", last_day="", tables=list(tables), reason=reason)
     return Measures(snapshot_id=PASSING.snapshot_id, measures=[measured])
 
 

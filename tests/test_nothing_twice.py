@@ -15,7 +15,7 @@ from tiltmeter_dagster.lean.many_rounds import scores_of_rounds
 from tiltmeter_dagster.lean.orientation import join
 from tiltmeter_dagster.orchestration.runs import open_instance
 from tiltmeter_dagster.pipeline import spoken, steps
-from tiltmeter_dagster.release.freshness import draft_is_current
+from tiltmeter_dagster.release.clearance import draft_is_current
 from tiltmeter_dagster.store.corpus.store import open_corpus
 
 CHANGES = {

@@ -18,8 +18,9 @@ from tiltmeter_dagster.core import documents
 from tiltmeter_dagster.core.configuration.panel import Panel
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.window import Window
-from tiltmeter_dagster.formats.contents import edition_of, read_contents
-from tiltmeter_dagster.formats.custom import custom_reasons
+from tiltmeter_dagster.site.edition import edition_of
+from tiltmeter_dagster.formats.contents import read_contents
+from tiltmeter_dagster.formats.attempts import custom_reasons
 from tiltmeter_dagster.pipeline.evidence import Evidence, OtherParts, OutletEvidence, StoryEvidence
 from tiltmeter_dagster.pipeline.sweep import Sweep
 from tiltmeter_dagster.site.links import page_path

@@ -8,9 +8,10 @@ import numpy as np
 import pytest
 from fiction import LEANS, PASSING, article_rows, import_fiction, member_rows, outlet_rows, speech_rows
 
-from tiltmeter_dagster.pipeline.checks import run_checks
+from tiltmeter_dagster.lean.checks import run_checks
 from tiltmeter_dagster.pipeline.rescoring import Rescorer
-from tiltmeter_dagster.validation.agreement import spearman, spearman_p_value
+from tiltmeter_dagster.lean.statistics import spearman
+from tiltmeter_dagster.validation.agreement import spearman_p_value
 
 WORKER = "fictional-dockside-worker"
 

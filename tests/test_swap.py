@@ -15,7 +15,7 @@ from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.references import read_references
 from tiltmeter_dagster.core.window import Window
-from tiltmeter_dagster.formats.custom import custom_reasons
+from tiltmeter_dagster.formats.attempts import custom_reasons
 from tiltmeter_dagster.orchestration.swapping import swap_outlet
 
 PANEL_HASH_OF_0_3_0 = "b7b0ee4fad50eb96d355e8d16cac5c2221ee8d68925ec6ae28f862e4f80cdfe7"

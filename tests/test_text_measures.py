@@ -16,7 +16,7 @@ from tiltmeter_dagster.analyses.measures.catalogue import (
 )
 from tiltmeter_dagster.analyses.text.mentions import NameFinder
 from tiltmeter_dagster.analyses.text.quantities import find_figures
-from tiltmeter_dagster.analyses.text.quoting import MOST_WORDS, excerpt
+from tiltmeter_dagster.analyses.measures.quoting import MOST_WORDS, excerpt
 from tiltmeter_dagster.analyses.text.roster import roster
 from tiltmeter_dagster.analyses.text.sources import find_sources
 from tiltmeter_dagster.store.corpus.records import Member

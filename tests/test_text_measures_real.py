@@ -16,7 +16,7 @@ from tiltmeter_dagster.analyses.measures.catalogue import (
     who_is_named,
     wording_by_side,
 )
-from tiltmeter_dagster.analyses.text.quoting import MOST_WORDS
+from tiltmeter_dagster.analyses.measures.quoting import MOST_WORDS
 
 ARTICLES = DATA / "benchmark" / "curated-2019-h2" / "articles.jsonl.gz"
 

@@ -19,7 +19,7 @@ from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.window import Window
 from tiltmeter_dagster.pipeline.ratings import Ratings
 from tiltmeter_dagster.release.publish import released_as
-from tiltmeter_dagster.release.verification.subject import release_of_this_version
+from tiltmeter_dagster.release.verification.subject import recomputable_release
 from tiltmeter_dagster.site.building import public_record
 
 OLD_METHOD = (Path(__file__).parent / "data" / "method-0.1.0.yaml").read_text()
@@ -57,7 +57,7 @@ def test_an_edited_method_file_is_kept_with_a_warning_about_its_old_defaults(emp
 def test_a_release_of_0_3_is_recomputed_in_full(verify, home_of_0_3):
     release = home_of_0_3.release(PASSING)
     assert "Every result was recomputed" in verify(release, "--strict", "--corpus", home_of_0_3.corpus_file)
-    assert release_of_this_version(release)
+    assert recomputable_release(release)
 
 
 def test_the_upgrade_from_0_3_is_no_change_of_method_and_that_from_0_2_is(published):

@@ -26,7 +26,7 @@ from tiltmeter_dagster.formats.contents import read_contents
 from tiltmeter_dagster.pipeline.sweep import NO_MODEL, sweep
 from tiltmeter_dagster.release.verification.measures import measure_again
 from tiltmeter_dagster.release.verification.subject import Subject
-from tiltmeter_dagster.release.verification.sweep import _OF_SIGNALS, _OF_STORIES, _OF_WEIGHTS, sweep_again
+from tiltmeter_dagster.release.verification.scores import _OF_SIGNALS, _OF_STORIES, _OF_WEIGHTS, sweep_again
 from tiltmeter_dagster.site.chart_image import as_png
 
 

@@ -8,15 +8,13 @@ from tiltmeter_dagster.assets import (
     congress,
     evidence,
     jobs,
-    measurement,
-    measures,
     publication,
     schedules,
     sensors,
     site,
+    steps,
     upkeep,
 )
-from tiltmeter_dagster.resources.artifacts import ArtifactIOManager
 from tiltmeter_dagster.resources.clock import Clock
 from tiltmeter_dagster.resources.home import HomeResource
 from tiltmeter_dagster.resources.web import Web
@@ -27,9 +25,8 @@ def build_definitions(
     home: HomeResource | None = None, clock: Clock | None = None, web: Web | None = None
 ) -> dg.Definitions:
     home = home or HomeResource()
-    window = RunWindow(home=home)
     return dg.Definitions(
-        assets=dg.load_assets_from_modules([collection, congress, measurement, evidence, measures, publication, site]),
+        assets=dg.load_assets_from_modules([collection, congress, steps, evidence, publication, site]),
         asset_checks=[collection.feeds_are_alive, collection.no_sudden_drop],
         jobs=[
             jobs.collect_feeds,
@@ -57,8 +54,7 @@ def build_definitions(
             "home": home,
             "clock": clock or Clock(),
             "web": web or Web(),
-            "window": window,
-            "artifacts": ArtifactIOManager(home=home, window=window),
+            "window": RunWindow(home=home),
         },
         # A process for each step would spend more time importing than working.
         executor=dg.in_process_executor,

@@ -87,7 +87,7 @@ def _show(result: "Explanation") -> None:
         f"Weights from {reference.speeches:,} speeches by {reference.democrats} Democrats and {reference.republicans} "
         f"Republicans, {reference.first_day} to {reference.last_day}. The counts are of members who used a phrase."
     )
-    say(f"Method version {result.method_version}, reference hash {result.reference_hash}.\n{result.notice}")
+    say(f"tiltmeter {result.method_version}, reference hash {result.reference_hash}.\n{result.notice}")
 
 
 def _table(columns: Sequence[str], rows: Sequence[Sequence[object]]) -> None:

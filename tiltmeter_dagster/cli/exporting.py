@@ -30,6 +30,7 @@ class Table(StrEnum):
     article_scores = "article-scores"
     phrase_weights = "phrase-weights"
     draws = "draws"
+    story_ids = "story-ids"
 
 
 class Format(StrEnum):

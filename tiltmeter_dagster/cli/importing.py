@@ -1,5 +1,6 @@
 """The commands `import` and `retract`."""
 
+import re
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -14,6 +15,7 @@ from tiltmeter_dagster.cli.options import AllowPrivate
 from tiltmeter_dagster.core import progress
 from tiltmeter_dagster.core.errors import TiltmeterError, UsageError
 from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.notices import CONGRESS
 from tiltmeter_dagster.core.terminal import err, say, show_table
 from tiltmeter_dagster.ingest.completeness.tallies import current_tallies
 from tiltmeter_dagster.ingest.importing import imports
@@ -53,13 +55,18 @@ def import_files(
         bool, typer.Option("--fetch-text", help="Fetch the page of each article that has no body.")
     ] = False,
     allow_private: AllowPrivate = False,
+    corpus: Annotated[str, typer.Option(metavar="NAME", help="The corpus that speeches belong to.")] = CONGRESS,
 ) -> None:
     """Store your own data. `outlets` replaces the panel, and `ratings` the reference values."""
     if (derive_panel or fetch_text) and kind is not Kind.articles:
         raise UsageError("--derive-panel and --fetch-text go with `import articles` only.")
+    if (other_corpus := "" if corpus.lower() == CONGRESS else corpus) and kind is not Kind.speeches:
+        raise UsageError("--corpus goes with `import speeches` only.")
+    if not re.fullmatch(r"[\w-]{1,40}", corpus):
+        raise UsageError("--corpus takes a name of up to 40 letters, digits and hyphens.")
     home = context.obj.home()
     rejects = Rejects(None if dry_run else home.rejected)
-    reading = Reading(_pairs(mapped or []), day_first, rejects.add if skip_bad else None)
+    reading = Reading(_pairs(mapped or []), day_first, rejects.add if skip_bad else None, other_corpus)
     if kind is Kind.outlets:
         outlets = imports.import_outlets(home, files, reading, dry_run=dry_run).outlets
         _report(f"The panel has {len(outlets)} outlets.", [vars(each) for each in outlets], dry_run)

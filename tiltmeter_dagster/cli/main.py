@@ -10,10 +10,8 @@ import typer
 from tiltmeter_dagster import __version__
 from tiltmeter_dagster.cli import (
     backfill,
-    cluster,
     collecting,
     custody,
-    day_one,
     demo,
     explaining,
     exporting,
@@ -22,15 +20,13 @@ from tiltmeter_dagster.cli import (
     measures,
     scoring,
     serve,
-    site,
-    swapping,
-    up,
+    setting_up,
     verifying,
 )
 from tiltmeter_dagster.cli.options import Globals
 from tiltmeter_dagster.core.database import is_out_of_room
 from tiltmeter_dagster.core.errors import TiltmeterError
-from tiltmeter_dagster.core.garbage import collect_garbage_seldom
+from tiltmeter_dagster.core.software import collect_garbage_seldom
 from tiltmeter_dagster.core.terminal import err, say
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -39,10 +35,10 @@ prove = typer.Typer(no_args_is_help=True, help="Make a proof that anyone can che
 machines = typer.Typer(no_args_is_help=True, help="Backfill on several machines. Needs the extra `cluster`.")
 
 app.command()(demo.demo)
-app.command()(day_one.run)
-app.command()(day_one.doctor)
-app.command()(swapping.swap)
-app.command()(up.up)
+app.command()(setting_up.run)
+app.command()(setting_up.doctor)
+app.command()(setting_up.swap)
+app.command()(serve.up)
 app.command("import")(importing.import_files)
 app.command()(importing.retract)
 collect.command("feeds")(collecting.collect_feeds)
@@ -50,12 +46,12 @@ collect.command("congress")(collecting.collect_congress)
 app.add_typer(collect, name="collect")
 app.command()(scoring.score)
 app.command()(backfill.backfill)
-machines.command()(cluster.backfill)
-machines.command()(cluster.worker)
+machines.command("backfill")(backfill.cluster_backfill)
+machines.command()(backfill.worker)
 app.add_typer(machines, name="cluster")
 app.command()(scoring.publish)
 app.command()(measures.measures)
-app.command()(site.site)
+app.command()(serve.site)
 app.command()(serve.serve)
 app.command()(inspecting.status)
 app.command()(custody.audit)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tiltmeter_dagster.cli.options import AsJson, End, Start
-from tiltmeter_dagster.core import documents, progress
+from tiltmeter_dagster.core import documents
 from tiltmeter_dagster.core.errors import GateNotPassed
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.terminal import err, out, say, show_table, write_bytes
@@ -91,27 +91,18 @@ def publish(context: typer.Context, start: Start = None, end: End = None, correc
 
 
 def _score(home: Home, window: Window, verbose: bool, *, again: bool = False) -> tuple["Ratings", "Verdict"]:
-    from tiltmeter_dagster.release.freshness import draft_is_current
+    from tiltmeter_dagster.release.clearance import draft_is_current
 
     if again or not draft_is_current(home, window, datetime.now(UTC)):
-        _run_scoring(home, window, verbose)
+        from tiltmeter_dagster.orchestration.runs import runner
+
+        with runner(home, verbose=verbose) as runs:
+            runs.score(window)
     else:
         say("Nothing has changed since this window was scored, so its draft stands.", err)
     from tiltmeter_dagster.release.drafts import read_draft
 
     return read_draft(home, window)
-
-
-def _run_scoring(home: Home, window: Window, verbose: bool) -> None:
-    from tiltmeter_dagster.pipeline.head_start import head_start
-
-    with progress.shown_on(err), head_start(home, window, datetime.now(UTC).date()):
-        from tiltmeter_dagster.orchestration.runs import (
-            runner,  # only now, so that Dagster loads while the articles are embedded
-        )
-
-        with runner(home, verbose=verbose, show_progress=False) as runs:
-            runs.score(window)
 
 
 def show_scores(ratings: "Ratings", heading: str) -> None:

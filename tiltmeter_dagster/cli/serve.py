@@ -1,4 +1,4 @@
-"""The command `serve`."""
+"""The commands that keep something up, `serve` and `up`, and `site`."""
 
 import socket
 from typing import Annotated
@@ -41,3 +41,25 @@ def serve(
         if drafts:
             say(f"The drafts are at {address}/drafts/ for this machine alone.")
         uvicorn.Server(config).run([listener])
+
+
+def site(context: typer.Context) -> None:
+    """Bring the static site up to date with the releases. Publishing does this by itself."""
+    from tiltmeter_dagster.site.building import build_site
+    from tiltmeter_dagster.site.rendering import counted
+
+    home = context.obj.home()
+    say(f"The site has {counted(len(build_site(home).releases), 'release')}: {home.site / 'index.html'}")
+
+
+def up(
+    context: typer.Context,
+    read_only: Annotated[
+        bool, typer.Option("--read-only", help="The UI alone, which can launch nothing. For auditors.")
+    ] = False,
+    port: Annotated[int, typer.Option(min=1, max=65535, help="The UI's port on loopback.")] = 3000,
+) -> None:
+    """Start Dagster's UI and daemon, with the schedules and sensors running. Ctrl-C stops them and their runs."""
+    from tiltmeter_dagster.orchestration.up import run_until_stopped
+
+    run_until_stopped(context.obj.home(), port, read_only=read_only, verbose=context.obj.verbose)

@@ -54,11 +54,11 @@ def refetch(
     from tiltmeter_dagster.ingest.collect.web import WebClient
     from tiltmeter_dagster.release.verification import refetch as refetching
     from tiltmeter_dagster.release.verification.manifests import read_listed
-    from tiltmeter_dagster.release.verification.subject import release_of_this_version
+    from tiltmeter_dagster.release.verification.subject import recomputable_release
 
     listed, seed = read_listed(release), secrets.randbelow(10**6) if seed is None else seed
     with closing(WebClient(context.obj.home().settings, allow_private=allow_private)) as web, progress.shown_on(err):
-        report = refetching.refetch(listed, web, sample, seed, release_of_this_version(release))
+        report = refetching.refetch(listed, web, sample, seed, recomputable_release(release))
     if as_json:
         write_bytes(documents.readable(report))
     else:

@@ -8,8 +8,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from tiltmeter_dagster.core.errors import TiltmeterError
-from tiltmeter_dagster.core.text_encoding import decode
+from bs4.dammit import UnicodeDammit
+
+WINDOWS_ENCODING = "windows-1252"
 
 _PLAIN_TEXT = ("", ".cff", ".checkpoint", ".jsonl", ".pub", ".sig")
 # Python's own table, not the machine's, so that a release is described alike everywhere.
@@ -18,10 +19,7 @@ _MEDIA_TYPES = mimetypes.MimeTypes().types_map[True]
 
 def read_text(path: Path) -> str:
     """In whatever encoding an editor or a shell saved it."""
-    try:
-        return decode(path.read_bytes())
-    except UnicodeError as error:
-        raise TiltmeterError(f"{path} is not a text file: {error}") from error
+    return decode(path.read_bytes())
 
 
 def media_type(name: str) -> str:
@@ -62,3 +60,12 @@ def _write_durably(path: Path, content: bytes) -> None:
         file.write(content)
         file.flush()
         os.fsync(file.fileno())
+
+
+def encoding_of(content: bytes) -> str:
+    """As editors and spreadsheets save text: with a byte-order mark, as UTF-8, or in Windows' encoding."""
+    return str(UnicodeDammit(content, user_encodings=["utf-8", WINDOWS_ENCODING]).original_encoding or "utf-8")
+
+
+def decode(content: bytes) -> str:
+    return str(UnicodeDammit(content, user_encodings=["utf-8", WINDOWS_ENCODING]).unicode_markup)

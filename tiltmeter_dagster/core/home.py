@@ -83,8 +83,12 @@ class Home:
         return self.root / "cache" / "vectors.sqlite"
 
     @property
-    def speech_cache(self) -> Path:
-        return self.root / "cache" / "speeches"
+    def step_cache(self) -> Path:
+        return self.root / "cache" / "steps"
+
+    @property
+    def history(self) -> Path:
+        return self.root / "history"
 
     @property
     def signing_key_file(self) -> Path:

@@ -1,5 +1,7 @@
-"""Which code and libraries are running."""
+"""The running process: its code, its libraries, and how it collects garbage."""
 
+import atexit
+import gc
 import os
 import platform
 from dataclasses import dataclass
@@ -23,6 +25,10 @@ class Software:
     python: str
     platform: str
     libraries: dict[str, str]
+
+    @property
+    def content_hash(self) -> str:
+        return content_hash(vars(self))
 
 
 @cache
@@ -56,3 +62,12 @@ def _libraries() -> dict[str, str]:
 
 def _installed(name: str) -> metadata.Distribution | None:
     return next(iter(metadata.distributions(name=name)), None)
+
+
+_NEW_OBJECTS_PER_ROUND = 50_000
+
+
+def collect_garbage_seldom() -> None:
+    """By default it walks the loaded libraries again and again, and once more at exit: three seconds of a `score`."""
+    gc.set_threshold(_NEW_OBJECTS_PER_ROUND)
+    atexit.register(gc.freeze)

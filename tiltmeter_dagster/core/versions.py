@@ -1,11 +1,32 @@
-"""The versions of tiltmeter that were released. A new one needs a line here, or `verify` refuses its releases."""
+"""The versions of tiltmeter and of its method. A new version needs a line here, or `verify` refuses its releases."""
 
-# The format of the releases that each one writes.
-RELEASE_FORMATS = {"0.1.0": 1, "0.2.0": 2, "0.3.0": 2, "0.4.0": 2}
+from typing import NamedTuple
 
-_COMPUTES_LIKE = {"0.4.0": "0.3.0"}
+from tiltmeter_dagster import __version__
 
 
-def method_version(version: str) -> str:
-    """Equal for versions that compute the same scores, measures and pages from the same inputs."""
-    return _COMPUTES_LIKE.get(version, version)
+class Version(NamedTuple):
+    release_format: int
+    method: int
+    standard_method: str = ""  # how the hash of its shipped settings begins, sweep included. Any other is custom
+    new_fields: tuple[str, ...] = ()  # in ratings.json and evidence.json
+
+
+VERSIONS = {
+    "0.1.0": Version(1, 1),
+    "0.2.0": Version(2, 2, "8309a72a52fb0701"),
+    "0.3.0": Version(2, 2, "8309a72a52fb0701", ("political", "part", "phrase", "other_parts")),
+    "0.4.0": Version(2, 2, "8309a72a52fb0701"),
+    "0.5.0": Version(2, 2, "70f47f71b75a92fe", ("method_version", "signal_weights", "by_signal")),
+}
+METHOD_VERSION = VERSIONS[__version__].method
+
+
+def method_version_of(version: str) -> int | None:
+    """None for a version that this one does not know."""
+    return VERSIONS[version].method if version in VERSIONS else None
+
+
+def fields_added_after(version: str) -> set[str]:
+    later = list(VERSIONS)[list(VERSIONS).index(version) + 1 :] if version in VERSIONS else []
+    return {name for each in later for name in VERSIONS[each].new_fields}

@@ -1,4 +1,4 @@
-"""Snapshot windows and timestamps. Dates are UTC, and a window includes both of its ends."""
+"""Windows, timestamps and Congress's calendar. Dates are UTC, and a window includes both of its ends."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -55,3 +55,13 @@ def congresses_in(period: Window) -> range:
     """Each Congress begins on 3 January of an odd year, and the one before may still sit that morning."""
     first, last = period.start - timedelta(days=3), period.end - timedelta(days=2)
     return range((first.year - 1787) // 2, (last.year - 1787) // 2 + 1)
+
+
+def listing_due(year: int) -> date:
+    """Until then a new year's listing may be missing: govinfo lists a year once it has a Record."""
+    return date(year, 1, 31)
+
+
+def roster_due(congress: int) -> date:
+    """Until then a new Congress's roster may be missing: Voteview waits for the first votes."""
+    return date(1787 + 2 * congress, 3, 31)

@@ -12,6 +12,10 @@ from pydantic import ValidationError
 
 from tiltmeter_dagster import __version__
 from tiltmeter_dagster.core import documents
+from tiltmeter_dagster.core.configuration.method import Method
+from tiltmeter_dagster.core.configuration.methods import method_hash, shipped_method
+from tiltmeter_dagster.core.configuration.panel import Panel
+from tiltmeter_dagster.core.configuration.reserve import is_standard
 from tiltmeter_dagster.core.errors import GateNotPassed, TiltmeterError, UsageError
 from tiltmeter_dagster.core.files import write_atomically
 from tiltmeter_dagster.core.hashing import sha256
@@ -19,10 +23,11 @@ from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.notices import NOTICE
 from tiltmeter_dagster.core.references import read_references
 from tiltmeter_dagster.core.window import Window, timestamp
-from tiltmeter_dagster.formats.custom import custom_reasons
-from tiltmeter_dagster.pipeline.ratings import Ratings, method_hash
+from tiltmeter_dagster.pipeline.calendar import is_on_cadence
+from tiltmeter_dagster.pipeline.ratings import Ratings
 from tiltmeter_dagster.validation.gate import Verdict
 
+OTHER_METHOD = "The method differs from the shipped one"
 _WHAT_WAS_JUDGED = ("reasons", "raters", "method_hash", "panel_hash", "references_hash", "corpus_hash")
 
 
@@ -157,3 +162,16 @@ class Attempt:
         if entry.run_id and any(all(mark in line for mark in marks) for line in lines):
             return lines
         return [*lines, documents.compact(entry) + b"\n"]
+
+
+def custom_reasons(window: Window, method: Method, panel: Panel) -> list[str]:
+    """What sets a release apart from the standard series, whose dates, method and panel nobody chose for it."""
+    standard = shipped_method()
+    changed = [name for name, value in method if value != getattr(standard, name)]
+    reasons = {
+        "The window is not on the declared cadence.": not is_on_cadence(window, method),
+        f"{OTHER_METHOD} in {', '.join(changed)}.": changed,
+        "The panel differs from the shipped one.": not is_standard(panel),
+        "An outlet was swapped after the window had ended.": any(swap.day > str(window.end) for swap in panel.swaps),
+    }
+    return [reason for reason, applies in reasons.items() if applies]

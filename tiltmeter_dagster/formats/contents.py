@@ -1,4 +1,4 @@
-"""What a release holds: its documents, and the files that follow from them alone. `publish` and `verify` share this."""
+"""What a release holds: its documents, and the data files that follow from them alone."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,27 +9,24 @@ import yaml
 from tiltmeter_dagster.analyses.measures.findings import Measures
 from tiltmeter_dagster.analyses.measures.rows import MEASURE_COLUMNS, measure_rows
 from tiltmeter_dagster.core import documents, spreadsheet
-from tiltmeter_dagster.core.configuration.panel import Panel
+from tiltmeter_dagster.core.manifest import Manifest
 from tiltmeter_dagster.core.notices import NOTICE
 from tiltmeter_dagster.formats.about import About
 from tiltmeter_dagster.formats.field_hashes import FieldHashes
 from tiltmeter_dagster.formats.presentation import Presentation
 from tiltmeter_dagster.pipeline.artifacts import Lineage
 from tiltmeter_dagster.pipeline.evidence import Evidence, Story
-from tiltmeter_dagster.pipeline.manifest import Manifest
 from tiltmeter_dagster.pipeline.ratings import Ratings
 from tiltmeter_dagster.pipeline.reference_corpus import ReferenceCorpus
 from tiltmeter_dagster.pipeline.speech_examples import SpeechExamples
 from tiltmeter_dagster.pipeline.sweep import Sweep
-from tiltmeter_dagster.site.edition import Edition
-from tiltmeter_dagster.site.pages import render_pages
-from tiltmeter_dagster.store.listing import Document, rating_rows
+from tiltmeter_dagster.store.listing import Document, rating_rows, read_document
 from tiltmeter_dagster.validation.gate import Verdict
 
 
 @dataclass(frozen=True, kw_only=True)
-class Contents:
-    """Each field is written as FIELD.json, with a schema."""
+class ScoreDocuments:
+    """Those of every signed release. Each field is written as FIELD.json, with a schema."""
 
     release: About
     ratings: Ratings
@@ -38,11 +35,17 @@ class Contents:
     speeches: ReferenceCorpus
     validation: Verdict
     evidence: Evidence
+    sweep: Sweep
+    lineage: Lineage
+
+
+@dataclass(frozen=True, kw_only=True)
+class Contents(ScoreDocuments):
+    """From version 0.3.0 on."""
+
     speech_examples: SpeechExamples
     measures: Measures
     presentation: Presentation
-    sweep: Sweep
-    lineage: Lineage
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,26 +74,20 @@ def document_files(contents: Contents) -> dict[str, bytes]:
     return {f"{name}.json": documents.readable(value) for name, value in vars(contents).items()}
 
 
-def read_contents(folder: Path) -> Contents:
-    return Contents(**{name: documents.read(kind, folder / f"{name}.json") for name, kind in DOCUMENTS.items()})
+def read_contents(folder: Path) -> ScoreDocuments:
+    kind = ScoreDocuments if read_document(folder, "ratings").get("pipeline_version") == "0.2.0" else Contents
+    return kind(**{name: documents.read(each, folder / f"{name}.json") for name, each in get_type_hints(kind).items()})
 
 
-def derived_files(contents: Contents) -> dict[str, bytes]:
+def derived_data(contents: ScoreDocuments) -> dict[str, bytes]:
     stories = Stories(snapshot_id=contents.ratings.snapshot_id, stories=contents.evidence.stories)
-    return render_pages(edition_of(contents)) | {
-        "ratings.csv": _ratings_csv(contents),
-        "measures.csv": spreadsheet.csv_bytes(list(MEASURE_COLUMNS), measure_rows(contents.measures)),
-        "stories.json": documents.readable(stories),
-        "CITATION.cff": _citation(contents),
-    }
+    files = {"ratings.csv": _ratings_csv(contents)}
+    if isinstance(contents, Contents):
+        files["measures.csv"] = spreadsheet.csv_bytes(list(MEASURE_COLUMNS), measure_rows(contents.measures))
+    return files | {"stories.json": documents.readable(stories), "CITATION.cff": _citation(contents)}
 
 
-def edition_of(contents: Contents) -> Edition:
-    same = {name: value for name, value in vars(contents).items() if name in Edition.__dataclass_fields__}
-    return Edition(**same, verdict=contents.validation, panel=Panel.model_validate(contents.release.panel))
-
-
-def title_of(contents: Contents) -> str:
+def title_of(contents: ScoreDocuments) -> str:
     about, window = contents.release, contents.ratings.window
     marks = {
         "fictional": contents.ratings.fictional,
@@ -106,12 +103,12 @@ def marked_rating_rows(ratings: Ratings, revision: int, custom: bool) -> list[Do
     return [row | {"revision": revision, "custom": custom} for row in rows]
 
 
-def _ratings_csv(contents: Contents) -> bytes:
+def _ratings_csv(contents: ScoreDocuments) -> bytes:
     rows = marked_rating_rows(contents.ratings, contents.release.revision, bool(contents.release.custom))
     return spreadsheet.csv_bytes(list(RATINGS_COLUMNS), rows)
 
 
-def _citation(contents: Contents) -> bytes:
+def _citation(contents: ScoreDocuments) -> bytes:
     ratings = contents.ratings
     citation = {
         "cff-version": "1.2.0",

@@ -8,20 +8,20 @@ from tiltmeter_dagster.core import documents
 from tiltmeter_dagster.core.files import media_type
 from tiltmeter_dagster.core.hashing import readable_json, sha256
 from tiltmeter_dagster.core.notices import NOTICE
-from tiltmeter_dagster.formats.contents import DOCUMENTS, RATINGS_COLUMNS, Contents, Stories, title_of
+from tiltmeter_dagster.formats.contents import DOCUMENTS, RATINGS_COLUMNS, ScoreDocuments, Stories, title_of
 from tiltmeter_dagster.formats.table_files import column_types
 from tiltmeter_dagster.store.transparency.proofs import ConsistencyProof
 
 PACKAGE = "datapackage.json"
 
 _PROFILE = "https://datapackage.org/profiles/2.0/datapackage.json"
-_BEFORE_STANDARD_2 = "0.3.0"  # `verify` describes its releases again
+_BEFORE_STANDARD_2 = ("0.2.0", "0.3.0")  # `verify` describes their releases again
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"
 _KINDS = DOCUMENTS | {"stories": Stories, "consistency": ConsistencyProof}
 _COLUMNS = {"ratings.csv": RATINGS_COLUMNS, "measures.csv": MEASURE_COLUMNS}
 
 
-def described(contents: Contents, files: Mapping[str, bytes]) -> dict[str, bytes]:
+def described(contents: ScoreDocuments, files: Mapping[str, bytes]) -> dict[str, bytes]:
     """`files`, with their schemas and datapackage.json."""
     files = {**files, **schema_files(files)}
     return files | {PACKAGE: descriptor(contents, files)}
@@ -35,7 +35,7 @@ def schema_files(names: Collection[str]) -> dict[str, bytes]:
     }
 
 
-def descriptor(contents: Contents, files: Mapping[str, bytes]) -> bytes:
+def descriptor(contents: ScoreDocuments, files: Mapping[str, bytes]) -> bytes:
     """As the version that made the release writes it."""
     package = {
         "name": f"tiltmeter-{contents.release.name}",
@@ -44,7 +44,7 @@ def descriptor(contents: Contents, files: Mapping[str, bytes]) -> bytes:
         "created": contents.release.released_at,
     }
     resources = [_resource(path, files) for path in sorted(files)]
-    if contents.ratings.pipeline_version == _BEFORE_STANDARD_2:
+    if contents.ratings.pipeline_version in _BEFORE_STANDARD_2:
         return readable_json(package | {"resources": resources})
     return readable_json({"$schema": _PROFILE, **package, "resources": list(map(_in_standard_2, resources))})
 

@@ -5,21 +5,33 @@ import zipfile
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tiltmeter_dagster.core.arrays import Ints, Vectors, smallest
+from tiltmeter_dagster.core.configuration.method import Anchor
 from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.files import read_text
 from tiltmeter_dagster.core.notices import NOTICE
+from tiltmeter_dagster.formats.cuts import kept_spans
 from tiltmeter_dagster.lean.article_phrases import ArticlePhrases
 from tiltmeter_dagster.lean.member_phrases import MemberPhrases, Speaker, vocabulary_of
+from tiltmeter_dagster.pipeline import steps
+from tiltmeter_dagster.pipeline.evaluation import Evaluation
+from tiltmeter_dagster.store.corpus import queries
+from tiltmeter_dagster.store.corpus.store import Corpus
 
 PHRASES = "inputs/phrases.txt"
 VECTORS, CUTS = "inputs/vectors.npz", "inputs/cuts.npz"
 ARTICLE_COUNTS, MEMBER_COUNTS = "inputs/article_phrases.npz", "inputs/member_phrases.npz"
+_STEPS = {
+    "meanings": steps.meaning_vectors.name,
+    "words": steps.word_vectors.name,
+    "found": steps.article_phrases.name,
+    "counts": steps.member_phrases.name,
+}
 _FORMAT_VERSION = 1
 _MOST_BYTES = 8 * 2**30
 
@@ -35,6 +47,15 @@ class Inputs:
     cuts: Ints
     found: ArticlePhrases
     counts: MemberPhrases
+
+    @classmethod
+    def of(cls, evaluation: Evaluation, corpus: Corpus) -> Self:
+        texts = (queries.payload(corpus, entry.sha256) for entry in evaluation[steps.snapshot_manifest].articles)
+        cuts = kept_spans(texts, evaluation[steps.blind_read].articles)
+        return cls(cuts=cuts, **{name: evaluation.value(step) for name, step in _STEPS.items()})
+
+    def by_step(self) -> dict[str, object]:
+        return {step: getattr(self, name) for name, step in _STEPS.items()}
 
     def arrays(self) -> dict[str, Arrays]:
         counts = self.counts
@@ -62,10 +83,10 @@ def input_files(inputs: Inputs) -> dict[str, bytes]:
     return files
 
 
-def read_inputs(release: Path, speakers: list[Speaker], article_count: int) -> Inputs:
+def read_inputs(release: Path, speakers: list[Speaker], article_count: int, anchor: Anchor) -> Inputs:
     vectors, cuts, found, said = (_read(release / name) for name in (VECTORS, CUTS, ARTICLE_COUNTS, MEMBER_COUNTS))
     try:
-        vocabulary = vocabulary_of(read_text(release / PHRASES).split("\n")[1:-1], said.pop("known"))
+        vocabulary = vocabulary_of(read_text(release / PHRASES).split("\n")[1:-1], said.pop("known"), anchor)
         counts = MemberPhrases(speakers, vocabulary, **said)
         counts.table().check_format()  # an index out of range would crash the process
         inputs = Inputs(vectors["meanings"], vectors["words"], cuts["kept"], ArticlePhrases(**found), counts)

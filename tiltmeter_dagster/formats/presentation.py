@@ -6,7 +6,7 @@ from typing import Literal, Self, get_args
 from tiltmeter_dagster.core.configuration.settings import Settings
 from tiltmeter_dagster.core.notices import NOTICE
 from tiltmeter_dagster.pipeline.ratings import OutletRating
-from tiltmeter_dagster.pipeline.sides import side_of
+from tiltmeter_dagster.pipeline.story_facts import side_of
 
 Band = Literal["left", "leans left", "centre", "leans right", "right"]
 BANDS: tuple[Band, ...] = get_args(Band)

@@ -12,11 +12,13 @@ from tiltmeter_dagster.analyses.measures.selection import chosen
 from tiltmeter_dagster.core import documents
 from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.manifest import article_id
 from tiltmeter_dagster.formats import exports
 from tiltmeter_dagster.formats.table_files import read_table
+from tiltmeter_dagster.pipeline.artifacts import Artifacts
+from tiltmeter_dagster.pipeline.history import WindowRecord, record_of
 from tiltmeter_dagster.pipeline.ratings import Ratings
-from tiltmeter_dagster.pipeline.saved import working_behind
-from tiltmeter_dagster.pipeline.tables import working_tables
+from tiltmeter_dagster.pipeline.tables import result_tables
 from tiltmeter_dagster.store import listing
 from tiltmeter_dagster.store.listing import ScoredWindow
 
@@ -62,6 +64,12 @@ class Results:
     def draws(self) -> pd.DataFrame:
         return self._table("draws")
 
+    def story_ids(self) -> pd.DataFrame:
+        """As `stories`, with the ids that an article and a story keep from window to window."""
+        stories, ids = self.stories(), list(self._record.stories)
+        article_ids = list(map(article_id, stories.outlet, stories.url))
+        return stories.assign(story_id=[ids[story] for story in stories.story], article_id=article_ids)
+
     def measures(self, *names: str, by: str | None = None) -> pd.DataFrame:
         """A row for each finding of the coverage measures named, or of all. `by` keeps one table of each."""
         found = chosen(measures_of_scored(self._window, names), names, by)
@@ -73,9 +81,19 @@ class Results:
 
     @cached_property
     def _draft_tables(self) -> dict[str, pd.DataFrame]:
-        draft = self._window.folder
-        working = working_behind(Home(draft.parent.parent), documents.read(Ratings, draft / "ratings.json"))
-        return working_tables(working.measured, working.intervals)
+        return result_tables(
+            Artifacts.behind(self._home, documents.read(Ratings, self._window.folder / "ratings.json"))
+        )
+
+    @property
+    def _home(self) -> Home:
+        return Home(self._window.folder.parent.parent)
+
+    @cached_property
+    def _record(self) -> WindowRecord:
+        if (record := record_of(self._home, self._window)).replicates is None:
+            raise TiltmeterError(f"{self._window.name} has no story ids: only the home that released it keeps them.")
+        return record
 
 
 def results_at(path: Path, name: str | None = None, keep_alive: object = None) -> Results:

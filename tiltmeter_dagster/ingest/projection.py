@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from math import ceil
 
+from tiltmeter_dagster.core.manifest import Manifest
 from tiltmeter_dagster.core.window import Window, timestamp
 from tiltmeter_dagster.ingest.collect.entries import FeedEntry
 from tiltmeter_dagster.ingest.collect.spool import Sighting, as_collected
 from tiltmeter_dagster.ingest.collect.web import WebClient
-from tiltmeter_dagster.pipeline.manifest import Manifest
 
 _ARTICLES_TRIED = 5
 # With less of the last window seen, the feeds' own dates are the better guide.

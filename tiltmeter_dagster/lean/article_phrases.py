@@ -11,9 +11,8 @@ from tiltmeter_dagster.lean.member_phrases import Vocabulary
 from tiltmeter_dagster.text.phrases import Lexicon, is_near_a_party, length_of
 from tiltmeter_dagster.text.reading import Reading
 
-# Depth 0 is the headline, and each later one begins after this many words of the text.
+# Depth 0 is the headline, and 1 the first words of the text.
 # Exact places are not kept, because published counts must not let anyone rebuild the text.
-_DEPTHS_BEGIN = (0, 40, 100, 200)
 _OPENING_DEPTH = 1
 _ARTICLES_AT_ONCE = 5000
 
@@ -31,14 +30,14 @@ class ArticlePhrases:
 
 def wording_of(reading: Reading, method: Method) -> tuple[str, str]:
     """The headline and the text in which phrases are counted."""
-    reading = reading if method.read_quotations else reading.in_own_voice()
+    reading = reading if method.read_quotations else reading.without_quotations()
     return reading.headline, " ".join(reading.text.split(" ", method.read_words)[: method.read_words])
 
 
 def count_article_phrases(
     readings: Sequence[Reading], outlet_of_article: Ints, vocabulary: Vocabulary, method: Method
 ) -> ArticlePhrases:
-    lexicon = Lexicon()
+    lexicon = Lexicon(method.anchor)
     keys = lexicon.keys_of(vocabulary.phrases)
     order = np.argsort(keys)
     entries, opening_pairs = [], []
@@ -46,7 +45,7 @@ def count_article_phrases(
         wordings = [wording_of(reading, method) for reading in readings[first : first + _ARTICLES_AT_ONCE]]
         found = lexicon.find(map("\n".join, wordings))
         text_begins = np.array([length_of(headline + "\n") for headline, _ in wordings])
-        depth = np.digitize(found.last - text_begins[found.text], _DEPTHS_BEGIN)
+        depth = np.digitize(found.last - text_begins[found.text], [0, *method.depth_starts])
         in_opening = (depth <= _OPENING_DEPTH) & ~is_near_a_party(found.key)
         opening_pairs.append(np.bincount(found.text[in_opening], minlength=len(wordings)))
         at = positions_in(keys[order], found.key)

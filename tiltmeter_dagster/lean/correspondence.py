@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tiltmeter_dagster.core.arrays import Floats, ratio
+from tiltmeter_dagster.core.arrays import Floats, Mask, ratio
 
 # Below this, an axis is rounding error.
-LEAST_INERTIA = 1e-10
+_LEAST_INERTIA = 1e-10
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ def correspondence_axes(counts: Floats, axis_count: int) -> Axes:
 
     # There are far fewer outlets than stories, so decompose the small side.
     inertias, vectors = np.linalg.eigh(residuals @ residuals.T)
-    leading = np.flatnonzero(inertias > LEAST_INERTIA)[::-1][:axis_count]
+    leading = np.flatnonzero(inertias > _LEAST_INERTIA)[::-1][:axis_count]
     vectors, lengths = vectors[:, leading], np.sqrt(inertias[leading])
     # An eigenvector's sign is arbitrary. Fixing it keeps the saved axes the same from run to run.
     vectors = vectors * np.sign(vectors[np.abs(vectors).argmax(axis=0), np.arange(len(leading))])
@@ -36,4 +36,18 @@ def correspondence_axes(counts: Floats, axis_count: int) -> Axes:
     outlets = ratio(vectors * lengths, np.sqrt(outlet_mass))
     outlets[outlet_mass[:, 0] == 0] = np.nan
     stories = ratio(residuals.T @ vectors / lengths, np.sqrt(story_mass.T))
-    return Axes(outlets, stories, inertias[leading] / max(inertias.sum(), LEAST_INERTIA))
+    return Axes(outlets, stories, inertias[leading] / max(inertias.sum(), _LEAST_INERTIA))
+
+
+def resampled_coordinates(counts: Floats, times: Floats, axis_count: int) -> tuple[Floats, Mask]:
+    """Rounds × outlets × axes, and which outlets have a story, from how often each round drew each story.
+
+    Drawing a story twice and doubling its column give the same axes. An axis that a round lacks is zero.
+    """
+    totals = times @ counts.T
+    root = np.sqrt(ratio(totals, totals.sum(axis=1, keepdims=True)))
+    together = (counts * ratio(times, counts.sum(axis=0))[:, None, :]) @ counts.T
+    inner = ratio(together, np.sqrt(totals[:, :, None] * totals[:, None, :])) - root[:, :, None] * root[:, None, :]
+    inertias, vectors = (each[..., ::-1][..., :axis_count] for each in np.linalg.eigh(inner))
+    lengths = np.sqrt(np.where(inertias > _LEAST_INERTIA, inertias, 0))
+    return ratio(vectors * lengths[:, None, :], root[:, :, None]), totals > 0

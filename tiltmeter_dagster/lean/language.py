@@ -1,13 +1,16 @@
-"""The language signal: how far an outlet's phrases are those of one party (D3)."""
+"""How far an outlet's phrases are those of one party (D3)."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from math import ceil
 
 import numpy as np
 from scipy import sparse
 
-from tiltmeter_dagster.core.arrays import Floats, Ints, Mask, group_sums
+from tiltmeter_dagster.core.arrays import Floats, Ints, Mask, group_sums, ratio
 from tiltmeter_dagster.core.configuration.method import Method
 from tiltmeter_dagster.core.errors import NotMeasurable
+from tiltmeter_dagster.core.manifest import Manifest
 from tiltmeter_dagster.lean.article_phrases import ArticlePhrases, political_articles
 from tiltmeter_dagster.lean.coverage import MIN_OUTLETS
 from tiltmeter_dagster.lean.member_phrases import Vocabulary
@@ -15,13 +18,10 @@ from tiltmeter_dagster.lean.scale import Leans
 from tiltmeter_dagster.lean.weights import phrase_credit
 from tiltmeter_dagster.text.stories.clusters import Clusters
 
-# An outlet with this much credit in a story has half a voice in what is usual there, and none has more than one.
-_HALF_A_VOICE = 10.0
-# The window's usual level has this many voices in every story, so that one other outlet's wording counts little.
-_WINDOW_VOICES = 2.0
-_MOST_STORY_SHARE = 0.1
-_MOST_FACTOR = 3.0
-_STEPS = 20
+ESTIMATE_SETTINGS = (
+    *("max_story_share", "max_subject_factor", "story_half_weight_credit", "story_pseudo_count"),
+    *("story_control", "max_story_pull", "iterations"),
+)
 _TINY = 1e-9
 
 
@@ -65,18 +65,13 @@ class Language:
 
 
 def fewest_political_articles(method: Method) -> int:
-    return (method.min_articles + 1) // 2
+    return ceil(method.min_articles * method.min_political_share)
 
 
 def language_scores(
-    found: ArticlePhrases,
-    vocabulary: Vocabulary,
-    leans: Leans,
-    outlet_of_article: Ints,
-    clusters: Clusters,
-    eligible: Mask,
-    method: Method,
+    manifest: Manifest, found: ArticlePhrases, vocabulary: Vocabulary, leans: Leans, clusters: Clusters, method: Method
 ) -> Language:
+    outlet_of_article, eligible = manifest.outlet_of_article(), manifest.eligible(method)
     political = political_articles(found, vocabulary, method.political_share)
     credit = phrase_credit(vocabulary, method)[found.phrase] * method.depth_credit**found.depth
     counted = political[found.article] & (credit > 0)
@@ -117,23 +112,45 @@ def estimate(uses: Uses, leans: Leans, outlet_count: int, method: Method) -> Est
         return group_sums(outlet, of_report, outlet_count)[outlet]
 
     share = credit / outlet_total(credit)
-    for _ in range(_STEPS):  # what one story loses goes to the others, which may put them over the limit
-        share = np.minimum(share, _MOST_STORY_SHARE)
+    for _ in range(method.iterations):  # what one story loses goes to the others, which may put them over the limit
+        share = np.minimum(share, method.max_story_share)
         share /= outlet_total(share)
 
     # The opposition names the president most, and so does all news. That is the subject, and nobody's lean.
     sides = (leans.subject_left, leans.subject_right)
     left, right = (max(float(share @ report_means(side[uses.phrase])), _TINY) for side in sides)
-    left_factor = float(np.clip(np.sqrt(right / left), 1 / _MOST_FACTOR, _MOST_FACTOR))
+    left_factor = float(np.clip(np.sqrt(right / left), 1 / method.max_subject_factor, method.max_subject_factor))
     lean = report_means(balanced(leans.own[uses.phrase], left_factor))
 
-    voice, unusual = credit / (credit + _HALF_A_VOICE), lean - share @ lean / measured.sum()
-    others_say, others = (np.bincount(cluster, own)[cluster] - own for own in (voice * unusual, voice))
-    value = lean - method.story_control * others_say / (others + _WINDOW_VOICES)
+    weight, unusual = credit / (credit + method.story_half_weight_credit), lean - share @ lean / measured.sum()
+    others_lean, others_weight = (np.bincount(cluster, own)[cluster] - own for own in (weight * unusual, weight))
+    value = lean - method.story_control * others_lean / (others_weight + method.story_pseudo_count)
 
     # Huber's mean. An outlier is held to the outlet's other stories, not to zero, so a steady lean is kept whole.
     part = np.zeros(len(outlet))
-    for _ in range(_STEPS):
+    for _ in range(method.iterations):
         expected = share * outlet_total(part)
         part = expected + np.clip(share * value - expected, -method.max_story_pull, method.max_story_pull)
     return Estimate(np.where(measured, group_sums(outlet, part, outlet_count), np.nan), left_factor, share, part)
+
+
+def pull_of_uses(language: Language, leans: Floats) -> Floats:
+    """Each use's part in its outlet's language score. An outlet's parts add up to that score."""
+    uses, estimate = language.uses, language.estimate
+    within_report = uses.credit / group_sums(uses.report, uses.credit, len(estimate.part))[uses.report]
+    pulls = within_report * estimate.share[uses.report] * balanced(leans[uses.phrase], estimate.left_factor)
+    # What was taken off a report, as usual for its story or as over the limit, is spread over its uses.
+    taken_off = group_sums(uses.report, pulls, len(estimate.part)) - estimate.part
+    return pulls - within_report * taken_off[uses.report]
+
+
+def weight_errors(replicates: Iterable[Leans], language: Language, method: Method) -> Floats:
+    """Folds × outlets. Summed with standard normal factors, they vary as the jackknife says that language does."""
+    outlet, count = language.uses.outlet_of_report, len(language.scores)
+    parts = np.array([estimate(language.uses, leans, count, method).part for leans in replicates])
+    parts = (parts - parts.mean(axis=0)) * np.sqrt(1 - 1 / len(parts))
+    errors: Floats = np.array([group_sums(outlet, each, count) for each in parts])
+    # A wrong weight that meets one story by chance is already in the spread of the stories. Count it only once.
+    by_chance = group_sums(outlet, ((parts - language.estimate.share * errors[:, outlet]) ** 2).sum(axis=0), count)
+    variance = (errors**2).sum(axis=0)
+    return errors * np.sqrt(ratio(np.maximum(variance - by_chance, 0), variance))

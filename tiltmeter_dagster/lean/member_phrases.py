@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 from scipy import sparse
 
 from tiltmeter_dagster.core.arrays import Ints, Mask, positions_in
+from tiltmeter_dagster.core.configuration.method import Anchor, Method
 from tiltmeter_dagster.core.errors import NotMeasurable
 from tiltmeter_dagster.text.phrases import Found, Lexicon, halves, is_near_a_party, key_of, with_parties_swapped
 
@@ -15,7 +15,7 @@ from tiltmeter_dagster.text.phrases import Found, Lexicon, halves, is_near_a_par
 @dataclass(frozen=True)
 class Speaker:
     member: str
-    party: Literal["D", "R"]
+    party: str
     nominate: float | None
 
 
@@ -44,16 +44,20 @@ class MemberPhrases:
         return sparse.csr_array((self.speeches.astype(float), self.users, rows), shape=shape)
 
 
-def vocabulary_of(phrases: list[str], said_enough: Mask) -> Vocabulary:
+def on_the_right(speakers: Sequence[Speaker], anchor: Anchor) -> Mask:
+    return np.array([speaker.party == anchor.right.party for speaker in speakers])
+
+
+def vocabulary_of(phrases: list[str], said_enough: Mask, anchor: Anchor) -> Vocabulary:
     """From phrases that include each other's swapped forms."""
-    keys = Lexicon().keys_of(phrases)
+    keys = Lexicon(anchor).keys_of(phrases)
     order, near_a_party = np.argsort(keys), is_near_a_party(keys)
     swapped = order[positions_in(keys[order], with_parties_swapped(keys))]
     return Vocabulary(phrases, said_enough | near_a_party, near_a_party, swapped, np.stack(halves(keys)))
 
 
 def count_member_phrases(
-    speakers: Sequence[Speaker], speaker_of_speech: Ints, lexicon: Lexicon, found: Found, min_members: int
+    speakers: Sequence[Speaker], speaker_of_speech: Ints, lexicon: Lexicon, found: Found, method: Method
 ) -> MemberPhrases:
     # One number for a phrase and its speaker, since sorting millions of numbers is far quicker than of pairs.
     first, second = halves(found.key)
@@ -66,18 +70,18 @@ def count_member_phrases(
     near = np.flatnonzero(is_near_a_party(keys))
     twin = positions_in(keys, with_parties_swapped(keys[near]))
     users[near] += np.where(twin < 0, 0, users[twin])
-    known = keys[users >= min_members]
+    known = keys[users >= method.min_members_per_phrase]
     if not len(known):
         raise NotMeasurable(
-            f"No phrase in the speeches is used by {min_members} members, so no party phrases can be learned. "
-            "Add more speeches with `tiltmeter import speeches FILE`."
+            f"No phrase in the speeches is used by {method.min_members_per_phrase} members, so no party phrases can be "
+            "learned. Add more speeches with `tiltmeter import speeches FILE`."
         )
 
     spoken, keys = keys, np.union1d(known, with_parties_swapped(known))
     phrases = lexicon.phrases(keys)
     order = np.array(sorted(range(len(keys)), key=phrases.__getitem__))
     place = np.argsort(order)
-    vocabulary = vocabulary_of([phrases[at] for at in order], np.isin(keys, known)[order])
+    vocabulary = vocabulary_of([phrases[at] for at in order], np.isin(keys, known)[order], method.anchor)
     at = np.repeat(positions_in(keys, spoken), user_counts)
     kept = (at >= 0) & vocabulary.known[place[at]]
     table = sparse.csr_array((speeches[kept], (place[at[kept]], speaker[kept])), shape=(len(keys), len(speakers)))

@@ -1,19 +1,38 @@
-"""Permutation tests: how often would a shuffle do as well?"""
+"""Ranks, Spearman's ρ and permutation tests."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from tiltmeter_dagster.core.arrays import Floats
 
-_SHUFFLES = 999
 _ROUNDING = 1e-9
+
+
+def ranked(values: ArrayLike, axis: int | None = None) -> Floats:
+    """With ties averaged."""
+    from scipy.stats import rankdata  # takes half a second to import
+
+    ranks: Floats = rankdata(values, axis=axis)
+    return ranks
+
+
+def spearman(ours: Mapping[str, float], theirs: Mapping[str, float]) -> float:
+    """Over the outlets in both, with tied ranks averaged. NaN where there is no ordering to compare."""
+    pairs = [(ours[outlet], theirs[outlet]) for outlet in sorted(ours.keys() & theirs.keys())]
+    if len(pairs) < 3 or any(len(set(column)) == 1 for column in zip(*pairs, strict=True)):
+        return np.nan
+    from scipy.stats import spearmanr
+
+    return float(spearmanr(pairs).statistic)
 
 
 @dataclass(frozen=True)
 class PermutationTest:
     statistic: float
-    chance_level: float  # one shuffle in twenty exceeds this
+    chance_level: float  # a high quantile of the shuffles
     p_value: float
     sample_size: int
 
@@ -21,12 +40,12 @@ class PermutationTest:
 NO_TEST = PermutationTest(statistic=0.0, chance_level=1.0, p_value=1.0, sample_size=0)
 
 
-def shuffles(values: Floats, seed: int) -> Floats:
+def shuffles(values: Floats, count: int, seed: int) -> Floats:
     """A column per shuffle of `values`."""
-    return np.random.default_rng(seed).permuted(np.tile(values[:, None], _SHUFFLES), axis=0)
+    return np.random.default_rng(seed).permuted(np.tile(values[:, None], count), axis=0)
 
 
-def permutation_test(observed: float, shuffled: Floats, sample_size: int) -> PermutationTest:
+def permutation_test(observed: float, shuffled: Floats, sample_size: int, quantile: float = 0.95) -> PermutationTest:
     as_good = int((shuffled >= observed - _ROUNDING).sum())
     p_value = (1 + as_good) / (1 + len(shuffled))
-    return PermutationTest(float(observed), float(np.quantile(shuffled, 0.95)), p_value, sample_size)
+    return PermutationTest(float(observed), float(np.quantile(shuffled, quantile)), p_value, sample_size)

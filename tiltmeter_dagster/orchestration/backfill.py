@@ -1,13 +1,35 @@
-"""Which windows a backfill scores, and which days it must embed for them."""
+"""Scoring a range of windows on every core."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
 
-from tiltmeter_dagster.core.errors import NotMeasurable, UsageError
+import joblib
+from filelock import FileLock, Timeout
+
+from tiltmeter_dagster.core import progress
+from tiltmeter_dagster.core.errors import NotMeasurable, TiltmeterError, UsageError
 from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.software import collect_garbage_seldom
+from tiltmeter_dagster.core.terminal import err, say
 from tiltmeter_dagster.core.window import Window
-from tiltmeter_dagster.pipeline import steps
+from tiltmeter_dagster.orchestration.dead_runs import cancel_backfill_runs
+from tiltmeter_dagster.orchestration.runs import Runner, runner
+from tiltmeter_dagster.pipeline.days import check_measurable
+from tiltmeter_dagster.release.clearance import draft_is_current
+from tiltmeter_dagster.store.cache import cache_of
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -16,22 +38,81 @@ class Outcome:
     not_measurable: str | None = None  # the reason; without one, the window has its draft
 
 
+@dataclass(frozen=True)
+class Totals:
+    scored: int
+    up_to_date: int
+    not_measurable: int
+
+
+Scorer = Callable[[Runner, list[Window]], Generator[Outcome, None, None]]
+
+
+def backfill(home: Home, first: date, last: date, step: int, score: Scorer, *, verbose: bool) -> Totals:
+    windows = windows_ending(first, last, step, home.method.window_days)
+    with _only_backfill(home), runner(home, verbose=verbose, backfill=f"{first}_{last}") as runs:
+        runs.check_partition(windows[0])
+        runs.check_partition(windows[-1])
+        cancel_backfill_runs(runs.instance)
+        waiting = _without_current_draft(home, windows)
+        try:
+            with closing(score(runs, waiting)) as outcomes:
+                passed_over = _follow(outcomes, len(waiting))
+        finally:
+            cancel_backfill_runs(runs.instance)
+    return Totals(len(waiting) - passed_over, len(windows) - len(waiting), passed_over)
+
+
+def score_here(runs: Runner, windows: list[Window], workers: int | None) -> Generator[Outcome, None, None]:
+    yield from (unmeasurable := list(_leading_unmeasurable(runs.home, windows)))
+    windows = windows[len(unmeasurable) :]
+    stretches = stretches_of_days(windows)
+    with progress.bar("Embedding days", sum(len(days.days) for days in stretches)) as advance:
+        for days in stretches:
+            runs.embed(days)
+            advance(len(days.days))
+    cache_of(runs.home).forget()
+    yield from in_processes(partial(score_window, runs.home.root, runs.verbose, runs.backfill), windows, workers)
+
+
+def score_window(
+    root: Path, verbose: bool, name: str | None, window: Window, tags: dict[str, str] | None = None
+) -> Outcome:
+    with runner(Home(root), verbose=verbose, backfill=name, show_progress=False) as runs:
+        try:
+            runs.score_embedded(window, tags)
+        except NotMeasurable as error:
+            return Outcome(window, str(error))
+    return Outcome(window)
+
+
+def in_processes(work: Callable[[Item], Result], items: Sequence[Item], workers: int | None) -> Iterator[Result]:
+    """Each process has one BLAS thread. A failure, or closing this, stops them all."""
+    with joblib.parallel_config("loky", inner_max_num_threads=1, initializer=_set_up_worker, initargs=(os.getpid(),)):
+        pool = joblib.Parallel(workers or -1, return_as="generator_unordered", batch_size=1)
+    try:
+        yield from pool(map(joblib.delayed(work), items))
+    except BrokenProcessPool:
+        raise TiltmeterError(
+            "A worker was killed. Finished windows are kept, so run the command again. "
+            "If memory ran out, give fewer --workers."
+        ) from None
+
+
+def _set_up_worker(parent: int) -> None:
+    def end_with_the_parent() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os.kill(os.getpid(), signal.SIGKILL)
+
+    collect_garbage_seldom()
+    threading.Thread(target=end_with_the_parent, daemon=True).start()
+
+
 def windows_ending(first: date, last: date, step: int, window_days: int) -> list[Window]:
     if first > last:
         raise UsageError(f"--start ({first}) is after --end ({last}). Both are last days of windows.")
     return [Window.ending(day, window_days) for day in Window(first, last).days[::step]]
-
-
-def hopeless_at_first(home: Home, windows: Iterable[Window]) -> Iterator[Outcome]:
-    """The leading windows that lack articles or speeches. That shows in a moment, and embedding can take hours."""
-    for window in windows:
-        try:
-            steps.manifest_of(home, home.method, window)
-            steps.speeches_of(home, home.method, window)
-        except NotMeasurable as error:
-            yield Outcome(window, str(error))
-        else:
-            return
 
 
 def stretches_of_days(windows: Sequence[Window]) -> list[Window]:
@@ -44,3 +125,46 @@ def stretches_of_days(windows: Sequence[Window]) -> list[Window]:
         else:
             stretches.append(Window(day, day))
     return stretches
+
+
+def _leading_unmeasurable(home: Home, windows: Iterable[Window]) -> Iterator[Outcome]:
+    """The first windows that lack articles or speeches, so that their days are not embedded."""
+    for window in windows:
+        try:
+            check_measurable(home, window)
+        except NotMeasurable as error:
+            yield Outcome(window, str(error))
+        else:
+            return
+
+
+@contextmanager
+def _only_backfill(home: Home) -> Iterator[None]:
+    try:
+        lock = FileLock(home.dagster / ".backfill.lock").acquire(blocking=False)
+    except Timeout:
+        raise TiltmeterError(f"Another backfill is running for {home.root}. Wait for it, or stop it.") from None
+    with lock:
+        yield
+
+
+def _without_current_draft(home: Home, windows: list[Window]) -> list[Window]:
+    waiting = []
+    with progress.bar("Checking drafts", len(windows)) as advance:
+        for window in windows:
+            if not draft_is_current(home, window, datetime.now(UTC)):
+                waiting.append(window)
+            advance(1)
+    return waiting
+
+
+def _follow(outcomes: Iterator[Outcome], total: int) -> int:
+    """Prints a line for each window, so that a log shows progress too. Returns how many were passed over."""
+    passed_over = 0
+    with progress.bar("Scoring windows", total) as advance:
+        for number, outcome in enumerate(outcomes, 1):
+            passed_over += outcome.not_measurable is not None
+            result = f"passed over. {outcome.not_measurable}" if outcome.not_measurable else "scored."
+            say(f"[{number}/{total}] {outcome.window.snapshot_id} {result}", err)
+            advance(1)
+    return passed_over

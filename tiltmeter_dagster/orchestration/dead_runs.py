@@ -11,9 +11,11 @@ from filelock import Timeout
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.resources.home import run_lock
 
+# Every run of one `tiltmeter backfill` has this tag. Its value is the range, as START_END.
+BACKFILL_TAG = "tiltmeter/backfill"
 COMMAND_LINE_TAG = "tiltmeter/command_line"
 _WORKING = [dg.DagsterRunStatus.STARTED, dg.DagsterRunStatus.CANCELING]
-UNDER_WAY = [dg.DagsterRunStatus.STARTING, *_WORKING]
+_UNDER_WAY = [dg.DagsterRunStatus.STARTING, *_WORKING]
 # A run takes its lock just after it starts, and frees it just before it ends.
 _SECONDS_WITHOUT_LOCK = 30
 _SECONDS_TO_STOP = 15
@@ -28,9 +30,16 @@ def cancel_dead_runs(instance: dg.DagsterInstance, home: Home) -> None:
             _cancel(instance, run, "Its process is gone: it was killed, or the machine went down.")
 
 
+def cancel_backfill_runs(instance: dg.DagsterInstance) -> None:
+    """Only for the holder of the home's backfill lock, while it has no worker."""
+    for run in instance.get_runs(dg.RunsFilter(statuses=_UNDER_WAY)):
+        if BACKFILL_TAG in run.tags:
+            _cancel(instance, run, "The backfill was stopped while this run was under way.")
+
+
 def stop_launched_runs(instance: dg.DagsterInstance, home: Home) -> None:
     """Ends the runs of the daemon and the UI, while neither is running. A command's run belongs to its terminal."""
-    runs = [run for run in instance.get_runs(dg.RunsFilter(statuses=UNDER_WAY)) if COMMAND_LINE_TAG not in run.tags]
+    runs = [run for run in instance.get_runs(dg.RunsFilter(statuses=_UNDER_WAY)) if COMMAND_LINE_TAG not in run.tags]
     for run in runs:
         with suppress(dg.DagsterError):  # the server that started it may be gone
             instance.run_launcher.terminate(run.run_id)

@@ -11,6 +11,7 @@ from tiltmeter_dagster.core.configuration.panel import Outlet
 from tiltmeter_dagster.core.configuration.reserve import is_standard
 from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.manifest import Manifest
 from tiltmeter_dagster.core.references import RATER_NAMES, Rater, read_references
 from tiltmeter_dagster.core.window import Window, congresses_in, timestamp
 from tiltmeter_dagster.ingest.collect import congress
@@ -23,7 +24,8 @@ from tiltmeter_dagster.ingest.completeness.spells import FROZEN_AFTER
 from tiltmeter_dagster.ingest.projection import Projection, project
 from tiltmeter_dagster.pipeline import steps
 from tiltmeter_dagster.pipeline.calendar import choose_window, incompleteness
-from tiltmeter_dagster.pipeline.manifest import Manifest, manifest_for
+from tiltmeter_dagster.pipeline.evaluation import evaluate
+from tiltmeter_dagster.pipeline.manifest import manifest_for
 from tiltmeter_dagster.store.corpus.queries import ALL_TIME
 from tiltmeter_dagster.store.corpus.store import open_corpus
 from tiltmeter_dagster.text.embedding.encoder import encode
@@ -51,7 +53,8 @@ def examine(home: Home, web: WebClient, now: datetime) -> Iterator[Finding]:
 def examine_outlets(home: Home, web: WebClient, now: datetime) -> Iterator[Finding]:
     if not any(outlet.feeds for outlet in home.panel.outlets):
         return  # an imported archive has no coming window
-    collected = steps.any_manifest_of(home, Window.ending(now.date() - timedelta(days=1), home.method.window_days))
+    last_window = Window.ending(now.date() - timedelta(days=1), home.method.window_days)
+    collected = evaluate(home, last_window)[steps.listed_articles]
     with ThreadPoolExecutor(OUTLETS_AT_ONCE) as workers:
         examined = list(workers.map(partial(_outlet, web, home.method, collected, now), home.panel.outlets))
     yield from (finding for findings, _ in examined for finding in findings)
@@ -151,7 +154,7 @@ def _speeches(home: Home, now: datetime) -> str:
         window = _latest_window(home, now)
     except TiltmeterError:
         window = Window(now.date(), now.date())
-    reference = steps.speeches_of(home, home.method, window)
+    reference = evaluate(home, window)[steps.reference_corpus]
     return f"{len(reference.speeches):,} from {reference.first_day} to {reference.last_day}"
 
 

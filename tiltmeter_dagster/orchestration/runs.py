@@ -4,7 +4,7 @@ import logging
 import signal
 import threading
 import uuid
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from datetime import date, datetime
@@ -16,10 +16,9 @@ from filelock import FileLock
 
 from tiltmeter_dagster.assets import jobs, sensors, site
 from tiltmeter_dagster.assets.congress import FETCH_TAG, congress_members, congress_speeches
-from tiltmeter_dagster.assets.failures import actionable_cause
-from tiltmeter_dagster.assets.measures import NONE_FAILED
 from tiltmeter_dagster.assets.partitions import FIRST_WINDOW_END
 from tiltmeter_dagster.assets.publication import CORRECTION_TAG
+from tiltmeter_dagster.assets.steps import NONE_FAILED
 from tiltmeter_dagster.core import progress
 from tiltmeter_dagster.core.errors import GateNotPassed, TiltmeterError, UsageError
 from tiltmeter_dagster.core.home import Home
@@ -27,16 +26,13 @@ from tiltmeter_dagster.core.terminal import err, say
 from tiltmeter_dagster.core.window import FIRST_DAY, Window
 from tiltmeter_dagster.definitions import build_definitions
 from tiltmeter_dagster.orchestration import event_log
-from tiltmeter_dagster.orchestration.dead_runs import COMMAND_LINE_TAG, UNDER_WAY, cancel_dead_runs
-from tiltmeter_dagster.pipeline import steps
-from tiltmeter_dagster.pipeline.memo import remembering
+from tiltmeter_dagster.orchestration.dead_runs import BACKFILL_TAG, COMMAND_LINE_TAG, cancel_dead_runs
+from tiltmeter_dagster.pipeline.days import check_measurable
 from tiltmeter_dagster.resources.clock import Clock
 from tiltmeter_dagster.resources.home import HomeResource
 from tiltmeter_dagster.resources.web import Web
 from tiltmeter_dagster.resources.window import START_TAG
-
-# Every run of one `tiltmeter backfill` has this tag. Its value is the range, as START_END.
-BACKFILL_TAG = "tiltmeter/backfill"
+from tiltmeter_dagster.store.cache import cache_of
 
 
 def open_instance(home: Home) -> dg.DagsterInstance:
@@ -79,12 +75,9 @@ class Runner:
 
     def score(self, window: Window) -> None:
         self.check_partition(window)
-        with remembering(self.home):
-            # What is missing shows in a moment, and embedding first could take minutes.
-            steps.manifest_of(self.home, self.home.method, window)
-            steps.speeches_of(self.home, self.home.method, window)
-            self.embed(window)
-            self.score_embedded(window)
+        check_measurable(self.home, window)
+        self.embed(window)
+        self.score_embedded(window)
 
     def embed(self, period: Window) -> None:
         days = {
@@ -93,12 +86,8 @@ class Runner:
         }
         self._run(jobs.backfill_days.name, None, days)
 
-    def score_embedded(self, window: Window, only: Collection[str] = ()) -> None:
-        assets = [dg.AssetKey(name) for name in sorted(only)] or None
-        self._run(jobs.score_window.name, window.end, {START_TAG: str(window.start)}, assets)
-
-    def assets_of(self, job: str) -> set[str]:
-        return {key.path[-1] for key in self._definitions.resolve_job_def(job).asset_layer.executable_asset_keys}
+    def score_embedded(self, window: Window, tags: Mapping[str, str] | None = None) -> None:
+        self._run(jobs.score_window.name, window.end, {START_TAG: str(window.start), **(tags or {})})
 
     def measure_series(self, window: Window) -> None:
         self.check_partition(window)
@@ -119,12 +108,6 @@ class Runner:
         repository, resources = self._definitions.get_repository_def(), {"home": self.home, "clock": self.clock}
         with dg.build_sensor_context(self.instance, repository_def=repository, resources=resources) as context:
             return next(iter(sensor.evaluate_tick(context).run_requests or []), None)
-
-    def cancel_abandoned_backfill_runs(self) -> None:
-        """Only for the holder of the home's backfill lock. Left as started, they would block the daemon's queue."""
-        for run in self.instance.get_runs(dg.RunsFilter(statuses=UNDER_WAY)):
-            if BACKFILL_TAG in run.tags:
-                self.instance.report_run_canceled(run, "The backfill was killed while this run was under way.")
 
     @cached_property
     def _definitions(self) -> dg.Definitions:
@@ -156,7 +139,7 @@ class Runner:
         except dg.DagsterError as error:
             if type(error).__name__ == "DagsterAssetCheckFailedError":  # not among Dagster's public names
                 raise GateNotPassed("The gate no longer passes: the reference values changed.") from error
-            raise actionable_cause(error) from None
+            raise _actionable_cause(error) from None
         for check in result.get_asset_check_evaluations():
             if check.check_name == NONE_FAILED and not check.passed:
                 say(f"Warning: {check.description}", err)
@@ -176,7 +159,16 @@ def runner(
         if threading.current_thread() is threading.main_thread():
             stack.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, signal.default_int_handler))
         instance = stack.enter_context(open_instance(home))
+        stack.callback(cache_of(home).forget)
         cancel_dead_runs(instance, home)
         if show_progress:
             stack.enter_context(progress.shown_on(err))
         yield Runner(home, instance, verbose, Clock(), Web(allow_private=allow_private), backfill)
+
+
+def _actionable_cause(error: BaseException) -> BaseException:
+    """Our own error, inside Dagster's."""
+    cause: BaseException | None = error
+    while cause and not isinstance(cause, TiltmeterError | OSError):
+        cause = cause.__cause__
+    return cause or error

@@ -2,12 +2,12 @@
 
 import logging
 import os
-import runpy
 import signal
 import subprocess
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
+from importlib.metadata import entry_points
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from threading import Thread
@@ -15,15 +15,14 @@ from threading import Thread
 from tiltmeter_dagster.core.home import HOME_VARIABLE, Home
 
 _SECONDS_TO_STOP = 20
-_MODULES = {"daemon": "dagster._daemon", "webserver": "dagster_webserver"}
 _LOG_BYTES = 10_000_000
 
 
 @contextmanager
 def service(home: Home, verbose: bool, name: str, *arguments: str) -> Iterator[subprocess.Popen[bytes]]:
     environment = os.environ | {HOME_VARIABLE: str(home.root), "DAGSTER_HOME": str(home.dagster)}
-    # By module, because Dagster's own commands are not on the PATH unless the venv is active.
-    command = [sys.executable, "-m", __name__, _MODULES[name], *arguments, "--workspace", "workspace.yaml"]
+    # By entry point, because Dagster's own commands are not on the PATH unless the venv is active.
+    command = [sys.executable, "-m", __name__, f"dagster-{name}", *arguments, "--workspace", "workspace.yaml"]
     log = home.dagster / (f"{name}-read-only.log" if "--read-only" in arguments else f"{name}.log")
     output, errors = (None, None) if verbose else (subprocess.PIPE, subprocess.STDOUT)
     process = subprocess.Popen(
@@ -57,4 +56,5 @@ def _end_with_the_parent() -> None:
 
 if __name__ == "__main__":
     Thread(target=_end_with_the_parent, daemon=True).start()
-    runpy.run_module(sys.argv.pop(1), run_name="__main__", alter_sys=True)
+    (command,) = entry_points(group="console_scripts", name=sys.argv.pop(1))
+    command.load()()

@@ -10,6 +10,7 @@ from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.window import Window
 from tiltmeter_dagster.pipeline import steps
 from tiltmeter_dagster.pipeline.calendar import first_whole_window
+from tiltmeter_dagster.pipeline.evaluation import evaluate
 from tiltmeter_dagster.validation.gate import MIN_WATCHED_SHARE
 
 
@@ -35,7 +36,7 @@ def _grounds(home: Home, outlet: str, now: datetime) -> str:
     if not first_whole_window(home, now).is_over(now):
         return "No whole window had been collected yet."
     window = Window.ending(now.date() - timedelta(days=1), home.method.window_days)
-    days, manifest = f"from {window.start} to {window.end}", steps.any_manifest_of(home, window)
+    days, manifest = f"from {window.start} to {window.end}", evaluate(home, window)[steps.listed_articles]
     if joined := [
         swap.day for swap in home.panel.swaps if swap.replaced_by == outlet and swap.day >= str(window.start)
     ]:

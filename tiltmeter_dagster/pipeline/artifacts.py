@@ -1,47 +1,45 @@
-"""A window's intermediate results on disk, each with the hashes of all that it was made from.
+"""A window as its assets last made it: for each, a record that names its result in the cache and its inputs.
 
-Dagster will hand a step whatever was last saved upstream. Loading here refuses a result whose ancestors,
-method, panel or code have changed since, so that no hand-picked step can mix two states of a window.
+Dagster will run an asset on whatever was last made upstream. Loading here refuses a result whose inputs,
+method, panel or code have changed since, so that no hand-picked asset can mix two states of a window.
 """
 
-import gzip
-import json
-import zlib
-from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
-from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
-from tiltmeter_dagster import __version__
 from tiltmeter_dagster.core import documents
-from tiltmeter_dagster.core.configuration.settings import CPU
+from tiltmeter_dagster.core.configuration.methods import method_hash
 from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.files import write_atomically
-from tiltmeter_dagster.core.hashing import canonical_json, sha256
+from tiltmeter_dagster.core.hashing import sha256
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.notices import NOTICE
+from tiltmeter_dagster.core.software import running_software
+from tiltmeter_dagster.core.steps import Step
 from tiltmeter_dagster.core.window import Window
-from tiltmeter_dagster.pipeline.ratings import method_hash
+from tiltmeter_dagster.pipeline import steps
+from tiltmeter_dagster.pipeline.evaluation import Evaluation, sources_in
+from tiltmeter_dagster.pipeline.ratings import Ratings
+from tiltmeter_dagster.store.cache import cache_of
 
 Value = TypeVar("Value")
 
-_MOST_BYTES_KEPT = 32_000_000
 _MADE_BY = {"series_measures": ("measure_series", "measures"), "sensitivity_sweep": ("publish_window", "publish")}
 
 
-@dataclass(frozen=True)
-class Header:
-    name: str
+@dataclass(frozen=True, kw_only=True)
+class Record:
+    format_version: int = 3
+    recipe: str
+    key: str
     sha256: str
     made_with: dict[str, str]
-    ancestors: dict[str, str]
-    run_id: str | None = None  # format 1 has none
-    format_version: int = 2
+    inputs: dict[str, str]  # the SHA-256 of each asset that it was made from
+    run_id: str | None
 
 
 @dataclass(frozen=True)
-class Step:
+class LineageStep:
     asset: str
     day: str | None  # for a daily asset
     sha256: str
@@ -52,90 +50,86 @@ class Step:
 class Lineage:
     format_version: int = 1
     notice: str = NOTICE
-    steps: list[Step]
+    steps: list[LineageStep]
 
 
-@lru_cache(1)
-def _kept_for(folder: Path) -> dict[str, tuple[object, Header, Any]]:
-    return {}
-
-
-class Artifacts:
-    """Each file is gzipped JSON Lines: the header, then the value."""
+class Artifacts(Evaluation):
+    """An evaluation that loads each asset, and computes one only when told to."""
 
     def __init__(self, home: Home, window: Window) -> None:
-        self.window = window
-        self._folder = home.artifacts(window)
+        super().__init__(window=window, **sources_in(home))
+        self._folder, self._cache, self._records = home.artifacts(window), cache_of(home), dict[str, Record]()
         self._made_with = {
-            "pipeline version": __version__,
+            "pipeline version": running_software().pipeline_version,
+            "software": running_software().content_hash,
             "method": method_hash(home.method),
             "panel": home.panel.content_hash,
+            "embedding device": home.settings.embedding_device,
         }
-        if (device := home.settings.embedding_device) != CPU:  # results saved before there was a choice stay usable
-            self._made_with["embedding device"] = device
 
-    def save(self, name: str, value: object, inputs: Iterable[Header], run_id: str | None = None) -> Header:
-        content = documents.compact(value)
-        ancestors: dict[str, str] = {}
-        for parent in inputs:
-            for ancestor, digest in (parent.ancestors | {parent.name: parent.sha256}).items():
-                if ancestors.setdefault(ancestor, digest) != digest:
-                    raise self._unusable(name, f"was being made while another run changed {ancestor}")
-        header = Header(name, sha256(content), self._made_with, ancestors, run_id)
-        lines = canonical_json(vars(header)) + b"\n" + content
-        write_atomically(self._path(name), gzip.compress(lines, compresslevel=1, mtime=0))
-        stamp = self._stamp(name, type(value))
-        if len(content) <= _MOST_BYTES_KEPT and self._read(name)[0] == header:  # else another run wrote it meanwhile
-            _kept_for(self._folder)[name] = stamp, header, value
-        return header
+    @classmethod
+    def behind(cls, home: Home, ratings: Ratings) -> Self:
+        artifacts = cls(home, ratings.window)
+        if artifacts[steps.ratings] != ratings:
+            raise TiltmeterError(f"Another run has scored {ratings.snapshot_id} since. Score it again.")
+        return artifacts
 
-    def load(self, name: str, kind: type[Value]) -> tuple[Value, Header]:
-        header, value = self._parsed(name, kind)
-        then, now = header.made_with, self._made_with
-        changed = [what for what in now | then if then.get(what) != now.get(what)]
-        changed += [what for what, digest in header.ancestors.items() if self._read(what)[0].sha256 != digest]
+    def materialise(self, step: Step[Any], run_id: str | None = None) -> Record:
+        inputs = {name: self.record(name).sha256 for name in self.graph.input_assets(step.name)}
+        recipe = self.recipe(step)
+        value = self._values[step.name] = super()._find(step)
+        digest = sha256(content := documents.compact(value))
+        key = recipe if step.is_pure else digest
+        record = Record(recipe=recipe, key=key, sha256=digest, made_with=self._made_with, inputs=inputs, run_id=run_id)
+        self._cache.write(key, content)
+        self._cache.recall(f"saved {step.name}", key, lambda: value)
+        write_atomically(self._folder / f"{step.name}.json", documents.compact(record))
+        self._records[step.name] = record
+        return record
+
+    def record(self, name: str) -> Record:
+        if name in self._records:
+            return self._records[name]
+        try:
+            record = documents.read(Record, self._folder / f"{name}.json")
+        except (FileNotFoundError, TiltmeterError):
+            raise self._unusable(name, "has not been materialised") from None
+        changed = [what for what, now in self._made_with.items() if record.made_with.get(what) != now]
+        changed = changed or [each for each, digest in record.inputs.items() if self.record(each).sha256 != digest]
         if changed:
             raise self._unusable(name, f"is out of date: {changed[0]} has changed since it was made")
-        return value, header
+        if not self._cache.has(record.key):
+            raise self._unusable(name, "is no longer in the cache")
+        self._records[name] = record
+        return record
 
-    def steps_behind(self, name: str) -> list[Step]:
-        """A result and its ancestors, each before those that it was made from."""
-        _, last = self.load(name, object)
-        headers = [last, *(self._read(ancestor)[0] for ancestor in last.ancestors)]
-        headers.sort(key=lambda header: (-len(header.ancestors), header.name))
-        return [Step(header.name, None, header.sha256, header.run_id) for header in headers]
-
-    def _parsed(self, name: str, kind: type[Value]) -> tuple[Header, Value]:
-        """Several steps take the same result, so this window's stay in memory while their files stay as they are."""
-        stamp, kept = self._stamp(name, kind), _kept_for(self._folder)
-        if name in kept and kept[name][0] == stamp:
-            return kept[name][1:]
-        header, content = self._read(name, with_value=True)
-        if sha256(content) != header.sha256:
-            raise self._unusable(name, "does not match its hash")
-        value = documents.parse(kind, content)
-        if len(content) <= _MOST_BYTES_KEPT:
-            kept[name] = stamp, header, value
-        return header, value
-
-    def _stamp(self, name: str, kind: type) -> object:
+    def is_current(self, step: Step[Any]) -> bool:
+        """Whether it was made from the home as that is now."""
         try:
-            status = self._path(name).stat()
-        except FileNotFoundError:
-            raise self._unusable(name, "has not been materialised") from None
-        return kind, status.st_ino, status.st_size, status.st_ctime_ns
+            return self.record(step.name).recipe == self.recipe(step)
+        except TiltmeterError:
+            return False
 
-    def _read(self, name: str, *, with_value: bool = False) -> tuple[Header, bytes]:
-        try:
-            with gzip.open(self._path(name)) as file:
-                return Header(**json.loads(file.readline())), file.read() if with_value else b""
-        except FileNotFoundError:
-            raise self._unusable(name, "has not been materialised") from None
-        except (EOFError, TypeError, ValueError, gzip.BadGzipFile, zlib.error) as error:
-            raise self._unusable(name, f"is damaged ({error})") from error
+    def lineage(self, name: str) -> list[LineageStep]:
+        """An asset and those behind it, each before those that it was made from."""
+        assets = [step.name for step in self.graph.assets() if step.name in self.graph.behind(name)]
+        assets.sort(key=lambda asset: (-len(self.graph.behind(asset)), asset))
+        return [LineageStep(asset, None, self.record(asset).sha256, self.record(asset).run_id) for asset in assets]
 
-    def _path(self, name: str) -> Path:
-        return self._folder / f"{name}.jsonl.gz"
+    def key(self, name: str) -> str:
+        return self.record(name).key if self.graph.steps[name].group else super().key(name)
+
+    def _find(self, step: Step[Value]) -> Value:
+        if not step.group:
+            return super()._find(step)
+        return self._cache.recall(f"saved {step.name}", self.key(step.name), lambda: self._load(step))
+
+    def _load(self, step: Step[Value]) -> Value:
+        record = self.record(step.name)
+        if (content := self._cache.read(record.key)) is None or sha256(content) != record.sha256:
+            self._cache.discard(record.key)
+            raise self._unusable(step.name, "does not match its hash")
+        return documents.parse(step.returns, content)
 
     def _unusable(self, name: str, why: str) -> TiltmeterError:
         window = self.window

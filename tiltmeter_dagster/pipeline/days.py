@@ -6,14 +6,13 @@ from datetime import date
 
 from tiltmeter_dagster.core.hashing import content_hash, rows_hash
 from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.manifest import Entry, Manifest
 from tiltmeter_dagster.core.window import Window
 from tiltmeter_dagster.pipeline import steps
-from tiltmeter_dagster.pipeline.manifest import Entry, Manifest
-from tiltmeter_dagster.pipeline.memo import remembered
+from tiltmeter_dagster.pipeline.evaluation import evaluate
 from tiltmeter_dagster.store.corpus import poll_log
 from tiltmeter_dagster.store.corpus.records import Poll
 from tiltmeter_dagster.store.corpus.store import open_corpus
-from tiltmeter_dagster.text.embedding.background import wait_for_embedder
 
 _POLL_COLUMNS = ("outlet", "polled_at", "outcome", "problem", "entries", "fresh", "feed")
 
@@ -44,9 +43,8 @@ def polls_by_day(home: Home, days: Window) -> Days:
     return summaries
 
 
-@remembered
 def articles_by_day(home: Home, days: Window) -> Days:
-    return listed(home, steps.any_manifest_of(home, days), polls_by_day(home, days))
+    return listed(home, evaluate(home, days)[steps.listed_articles], polls_by_day(home, days))
 
 
 def listed(home: Home, manifest: Manifest, polls: Days) -> Days:
@@ -60,14 +58,13 @@ def listed(home: Home, manifest: Manifest, polls: Days) -> Days:
 
 def embed_by_day(home: Home, days: Window) -> Days:
     """Fills the vector cache. The days are read in one go, as a window's are, so the same boilerplate is cut."""
-    return embedded(home, steps.any_manifest_of(home, days))
+    return embedded(home, evaluate(home, days)[steps.listed_articles])
 
 
 def embedded(home: Home, manifest: Manifest) -> Days:
     model, hashes = home.method.embedding_model, embedding_hashes(home, manifest)
-    passages = steps.passages_of(home.method, steps.readings_of(home, manifest))
-    wait_for_embedder()
-    vectors = dict(zip(manifest.articles, steps.vector_cache(home).vectors(model, passages), strict=True))
+    evaluation = evaluate(home, manifest.window, snapshot_manifest=manifest)
+    vectors = dict(zip(manifest.articles, evaluation[steps.meaning_vectors], strict=True))
     summaries = {}
     for day, entries in _entries_by_day(manifest).items():
         preview: list[dict[str, object]] = [
@@ -110,3 +107,10 @@ def _hash(entries: list[Entry]) -> str:
 def _per_outlet(home: Home, rows: list[Entry] | list[Poll]) -> dict[str, int]:
     counts = Counter(row.outlet for row in rows)
     return {outlet: counts[outlet] for outlet in home.panel.ids}
+
+
+def check_measurable(home: Home, window: Window) -> None:
+    """A lack of articles or speeches shows in a moment, and embedding first could take minutes."""
+    evaluation = evaluate(home, window)
+    for step in (steps.snapshot_manifest, steps.reference_corpus):
+        evaluation.value(step.name)

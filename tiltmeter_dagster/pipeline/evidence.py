@@ -1,6 +1,5 @@
 """The headlines and quoted phrases behind each score (D10). No other article text is kept."""
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -8,16 +7,16 @@ import numpy as np
 
 from tiltmeter_dagster.core.arrays import Floats, Ints, group_sums, rounded
 from tiltmeter_dagster.core.configuration.method import Method
+from tiltmeter_dagster.core.manifest import Manifest
 from tiltmeter_dagster.core.notices import NOTICE
 from tiltmeter_dagster.lean.article_phrases import wording_of
-from tiltmeter_dagster.lean.attribution import parts_of_scores, pull_of_uses
-from tiltmeter_dagster.lean.coverage import Coverage
-from tiltmeter_dagster.lean.language import Language
+from tiltmeter_dagster.lean.combining import Parts
+from tiltmeter_dagster.lean.coverage import Coverage, articles_in
+from tiltmeter_dagster.lean.language import Language, pull_of_uses
 from tiltmeter_dagster.lean.member_phrases import Vocabulary
 from tiltmeter_dagster.lean.orientation import Orientation
 from tiltmeter_dagster.lean.scale import PartyPhrases
-from tiltmeter_dagster.pipeline.manifest import Manifest
-from tiltmeter_dagster.pipeline.sight import unseen_at_break
+from tiltmeter_dagster.pipeline.story_facts import unseen_at_break
 from tiltmeter_dagster.text.phrases import Lexicon
 from tiltmeter_dagster.text.reading import Reading
 from tiltmeter_dagster.text.stories.clusters import Clusters
@@ -83,6 +82,7 @@ class OutletEvidence:
     skipped: list[StoryEvidence]
     phrases: list[PhraseEvidence]
     other_parts: OtherParts | None = None
+    by_signal: dict[str, float | None] | None = None  # with other_parts.start, the score. None before version 0.5.0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,8 +99,8 @@ class Evidence:
         return {each.phrase: each.rightward for each in every if each.phrase}
 
 
-def quoter(readings: Sequence[Reading], method: Method) -> Quoter:
-    lexicon = Lexicon()
+def quoter_of(readings: Sequence[Reading], method: Method) -> Quoter:
+    lexicon = Lexicon(method.anchor)
 
     def quote(article: int, phrase: str) -> str:
         text = "\n".join(wording_of(readings[article], method))
@@ -117,19 +117,18 @@ def gather_evidence(
     congress: PartyPhrases,
     language: Language,
     orientation: Orientation,
+    parts: Parts,
     quote: Quoter,
 ) -> Evidence:
-    uses, signals = language.uses, orientation.signals
+    uses, scores = language.uses, orientation.score
     outlet_of_use = uses.outlet_of_report[uses.report]
-    articles_in = defaultdict(list)
-    for article, cluster in enumerate(clusters.of_article):
-        articles_in[cluster].append(article)
-    story_articles = [articles_in[cluster] for cluster in coverage.story_clusters]
+    story_articles = articles_in(clusters, coverage.story_clusters)
     # A faint phrase can pull against its party, or lean against a plain count of its speakers. It is no evidence.
     use_pulls = pull_of_uses(language, congress.leans.own)
-    clear_lean = congress.leans.own * ((congress.republicans - congress.democrats) * congress.leans.own > 0)
-    use_pulls = np.where(use_pulls * clear_lean[uses.phrase] > 0, use_pulls, 0) * (signals.selection_weight < 1)
-    parts = parts_of_scores(clusters, coverage, language, signals)
+    clear_lean = congress.leans.own * ((congress.right_users - congress.left_users) * congress.leans.own > 0)
+    use_pulls = np.where(use_pulls * clear_lean[uses.phrase] > 0, use_pulls, 0) * (orientation.weights["language"] > 0)
+    joined = np.sum(list(parts.values()), axis=0)
+    of_story, alone, start = joined[:, :-1], joined[:, -1], scores - joined.sum(axis=1)
 
     def headline(article: int) -> Headline:
         entry = manifest.articles[article]
@@ -141,21 +140,21 @@ def gather_evidence(
     def covered(outlet: int, story: int, rightward: bool) -> StoryEvidence:
         own = [a for a in story_articles[story] if manifest.articles[a].outlet == manifest.outlets[outlet]]
         pulls = np.isin(uses.article, own) * (use_pulls if rightward else -use_pulls)
-        part = rounded(parts.stories[outlet, story])
+        part = rounded(of_story[outlet, story])
         if pulls[use := int(pulls.argmax())] <= 0:
             return StoryEvidence(story, rightward, headline(own[0]), None, part)
         return StoryEvidence(story, rightward, headline(uses.article[use]), quoted(use), part)
 
     def other_parts(outlet: int, shown: list[tuple[int, bool]]) -> OtherParts:
-        pulls, ran = parts.stories[outlet].copy(), coverage.ran[outlet] > 0
+        pulls, ran = of_story[outlet].copy(), coverage.ran[outlet] > 0
         pulls[[story for story, _ in shown]] = 0
         sums = (pulls[ran & (pulls < 0)].sum(), pulls[ran & (pulls > 0)].sum(), pulls[~ran].sum())
-        return OtherParts(*map(rounded, (*sums, parts.alone[outlet], parts.start[outlet])))
+        return OtherParts(*map(rounded, (*sums, alone[outlet], start[outlet])))
 
     def phrase_evidence(own_uses: Ints, phrase: int, rightward: bool) -> PhraseEvidence:
         found = own_uses[uses.phrase[own_uses] == phrase]
         example = found[uses.credit[found].argmax()]  # in a headline, where there is one
-        democrats, republicans = int(congress.democrats[phrase]), int(congress.republicans[phrase])
+        democrats, republicans = int(congress.left_users[phrase]), int(congress.right_users[phrase])
         source, near_a_party = headline(uses.article[example]), bool(vocabulary.near_a_party[phrase])
         stems = vocabulary.phrases[phrase]
         return PhraseEvidence(
@@ -163,10 +162,10 @@ def gather_evidence(
         )
 
     outlets, out_of_sight = {}, unseen_at_break(manifest, story_articles)
-    for outlet in map(int, np.flatnonzero(~np.isnan(signals.score))):
+    for outlet in map(int, np.flatnonzero(~np.isnan(scores))):
         own_uses, ran = np.flatnonzero(outlet_of_use == outlet), coverage.ran[outlet]
         phrase_pulls = group_sums(uses.phrase[own_uses], use_pulls[own_uses], len(vocabulary.phrases))
-        pulls = parts.stories[outlet]
+        pulls = of_story[outlet]
         stories = _strongest(pulls * ran, _STORIES_EACH_WAY)
         skipped = _strongest(pulls * (1 - ran) * ~out_of_sight[outlet], _SKIPPED_EACH_WAY)
         outlets[manifest.outlets[outlet]] = OutletEvidence(
@@ -175,6 +174,7 @@ def gather_evidence(
             skipped=[StoryEvidence(*story, None, None, rounded(pulls[story[0]])) for story in skipped],
             phrases=[phrase_evidence(own_uses, *each) for each in _strongest(phrase_pulls, _PHRASES_EACH_WAY)],
             other_parts=other_parts(outlet, stories + skipped),
+            by_signal={name: rounded(own[outlet].sum()) for name, own in parts.items()},
         )
     every_story = [
         Story(story, list(map(headline, found)), bool(coverage.political[story]))

@@ -3,26 +3,22 @@
 from dataclasses import dataclass
 
 from tiltmeter_dagster import __version__
+from tiltmeter_dagster.core import documents
 from tiltmeter_dagster.core.arrays import rounded
 from tiltmeter_dagster.core.configuration.method import Method
+from tiltmeter_dagster.core.configuration.methods import method_hash
 from tiltmeter_dagster.core.configuration.panel import Panel
-from tiltmeter_dagster.core.hashing import content_hash
-from tiltmeter_dagster.core.notices import FRAME, NOTICE, SCALE
+from tiltmeter_dagster.core.hashing import readable_json
+from tiltmeter_dagster.core.manifest import Manifest
+from tiltmeter_dagster.core.notices import NOTICE, frame_of, scale_of
+from tiltmeter_dagster.core.versions import fields_added_after, method_version_of
 from tiltmeter_dagster.core.window import Window
 from tiltmeter_dagster.lean.bootstrap import Intervals
+from tiltmeter_dagster.lean.checks import Checks
 from tiltmeter_dagster.lean.language import Language, fewest_political_articles
 from tiltmeter_dagster.lean.orientation import Orientation
 from tiltmeter_dagster.lean.statistics import PermutationTest
-from tiltmeter_dagster.pipeline.checks import Checks
-from tiltmeter_dagster.pipeline.manifest import Manifest
 from tiltmeter_dagster.pipeline.reference_corpus import ReferenceCorpus
-
-
-@dataclass(frozen=True)
-class OutletSignals:
-    first_axis: float | None
-    selection: float | None
-    language: float | None
 
 
 @dataclass(frozen=True)
@@ -32,7 +28,7 @@ class OutletRating:
     score: float | None
     ci_low: float | None
     ci_high: float | None
-    signals: OutletSignals
+    signals: dict[str, float | None]
     articles: int
     unseen_share: float | None  # None for an imported archive, whose completeness is not measured
     reason: str | None  # why there is no score
@@ -63,15 +59,17 @@ class Ratings:
     format_version: int = 1
     snapshot_id: str
     pipeline_version: str
+    method_version: int | None = None  # None before version 0.5.0, as is signal_weights
     corpus_hash: str
     congress_hash: str
     panel_hash: str
     method_hash: str
     notice: str = NOTICE
-    frame: str = FRAME
-    scale: str = SCALE
+    frame: str
+    scale: str
     fictional: bool
     score_from: str
+    signal_weights: dict[str, float] | None = None
     watched_share: float | None
     congress: CongressSummary
     orientation: OrientationSummary
@@ -82,35 +80,33 @@ class Ratings:
     def window(self) -> Window:
         return Window.from_snapshot_id(self.snapshot_id)
 
+    @property
+    def version_of_method(self) -> int | None:
+        return self.method_version or method_version_of(self.pipeline_version)
+
     def scores(self) -> dict[str, float]:
         return {rating.outlet: rating.score for rating in self.outlets if rating.score is not None}
+
+    def weights(self) -> dict[str, float]:
+        """Each signal's, in the score of an outlet that has them all."""
+        joined, selection = self.score_from == "joined", self.orientation.selection_weight
+        earlier = {"language": joined * round(1 - selection, 4), "selection": joined * selection}
+        return self.signal_weights or earlier | {"first_axis": 1.0 - joined}
 
     def left_to_right(self) -> list[OutletRating]:
         """Those that were not measured come last."""
         return sorted(self.outlets, key=lambda rating: (rating.score is None, rating.score or 0))
 
 
-def method_hash(method: Method) -> str:
-    return content_hash(method.model_dump(exclude={"sweep"}))
-
-
-def build_ratings(
-    manifest: Manifest,
-    reference: ReferenceCorpus,
-    language: Language,
-    orientation: Orientation,
-    intervals: Intervals,
-    checks: Checks,
-    panel: Panel,
-    method: Method,
-) -> Ratings:
-    signals, counts = orientation.signals, manifest.article_counts()
+def rate_outlets(
+    manifest: Manifest, language: Language, orientation: Orientation, intervals: Intervals, panel: Panel, method: Method
+) -> list[OutletRating]:
+    counts = manifest.article_counts()
     excluded = manifest.exclusions(method)
     outlets = []
     for index, outlet in enumerate(panel.outlets):
-        score, watch = rounded(signals.score[index]), manifest.completeness.outlets.get(outlet.outlet)
+        score, watch = rounded(orientation.score[index]), manifest.completeness.outlets.get(outlet.outlet)
         reason = excluded.get(outlet.outlet) or _why_not(language, index, method)
-        parts = (signals.first_axis, signals.selection, signals.language)
         outlets.append(
             OutletRating(
                 outlet=outlet.outlet,
@@ -118,22 +114,39 @@ def build_ratings(
                 score=score,
                 ci_low=rounded(intervals.low[index]),
                 ci_high=rounded(intervals.high[index]),
-                signals=OutletSignals(*(rounded(part[index]) for part in parts)),
+                signals={name: rounded(values[index]) for name, values in reversed(orientation.signals.items())},
                 articles=counts[outlet.outlet],
                 unseen_share=watch.unseen_share if watch else None,
                 reason=reason if score is None else None,
                 political_articles=int(language.political_articles[index]),
             )
         )
+    return outlets
+
+
+def build_ratings(
+    outlets: list[OutletRating],
+    manifest: Manifest,
+    reference: ReferenceCorpus,
+    orientation: Orientation,
+    checks: Checks,
+    panel: Panel,
+    method: Method,
+    method_version: int,
+) -> Ratings:
     return Ratings(
         snapshot_id=manifest.snapshot_id,
         pipeline_version=__version__,
+        method_version=method_version,
         corpus_hash=manifest.corpus_hash,
         congress_hash=reference.content_hash,
         panel_hash=panel.content_hash,
         method_hash=method_hash(method),
+        frame=frame_of(method.anchor),
+        scale=scale_of(method.anchor),
         fictional=panel.fictional,
         score_from=method.score,
+        signal_weights={name: round(weight, 4) for name, weight in orientation.weights.items()},
         watched_share=manifest.completeness.watched_share,
         congress=summarise_congress(reference),
         orientation=summarise_orientation(orientation),
@@ -159,10 +172,10 @@ def summarise_orientation(orientation: Orientation) -> OrientationSummary:
     return OrientationSummary(
         reliable=orientation.doubt is None,
         reason=orientation.doubt,
-        selection_weight=round(orientation.signals.selection_weight, 4),
+        selection_weight=round(orientation.weights["selection"] + orientation.weights["first_axis"], 4),
         held_out_members=published(orientation.held_out),
-        selection_agreement=published(orientation.selection_agreement),
-        first_axis_agreement=published(orientation.first_axis_agreement),
+        selection_agreement=published(orientation.agreements["selection"]),
+        first_axis_agreement=published(orientation.agreements["first_axis"]),
     )
 
 
@@ -172,3 +185,9 @@ def _why_not(language: Language, outlet: int, method: Method) -> str:
     if (phrases := language.distinct_phrases[outlet]) < method.min_phrases:
         return f"too few phrases that Congress also uses: {phrases}, and a score needs {method.min_phrases}"
     return "its choice of stories has no place on the first axis: it shares none, or all outlets chose alike"
+
+
+def as_written_by(version: str, ratings: Ratings) -> bytes:
+    """The ratings.json that another version of tiltmeter would hold for the same scores."""
+    document = documents.parse(dict[str, object], documents.compact(ratings)) | {"pipeline_version": version}
+    return readable_json({name: value for name, value in document.items() if name not in fields_added_after(version)})

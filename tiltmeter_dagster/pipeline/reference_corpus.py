@@ -3,22 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date
 from statistics import fmean
-from typing import Literal
 
-import numpy as np
-
+from tiltmeter_dagster.core.configuration.method import Anchor
 from tiltmeter_dagster.core.errors import NotMeasurable
 from tiltmeter_dagster.core.hashing import content_hash
-from tiltmeter_dagster.core.notices import NOTICE
+from tiltmeter_dagster.core.notices import CONGRESS, NOTICE
 from tiltmeter_dagster.core.window import Window, congresses_in
-from tiltmeter_dagster.lean.member_phrases import MemberPhrases, Speaker, count_member_phrases
-from tiltmeter_dagster.pipeline.spoken import Spoken
+from tiltmeter_dagster.lean.member_phrases import Speaker
 from tiltmeter_dagster.store.corpus import queries
 from tiltmeter_dagster.store.corpus.store import Corpus
-
-_PARTIES: dict[str, Literal["D", "R"]] = {"D": "D", "R": "R"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,18 +31,19 @@ class ReferenceCorpus:
         return content_hash([self.first_day, self.last_day, speakers, self.speeches, self.speaker_of_speech])
 
 
-def select_speeches(corpus: Corpus, last_day: date, days: int) -> ReferenceCorpus:
-    period = Window.ending(last_day, days)
-    speeches = [speech for speech in queries.speeches(corpus, period) if speech.party in _PARTIES]
-    if len({speech.party for speech in speeches}) < len(_PARTIES):
-        stored = queries.speech_span(corpus)
-        found = f"only speeches of party {speeches[0].party}" if speeches else "no speeches of party D or R"
+def select_speeches(corpus: Corpus, period: Window, anchor: Anchor) -> ReferenceCorpus:
+    parties = (anchor.left.party, anchor.right.party)
+    speeches = [speech for speech in queries.speeches(corpus, period, anchor.corpus) if speech.party in parties]
+    if len({speech.party for speech in speeches}) < len(parties):
+        stored, either = queries.speech_span(corpus, anchor.corpus), " or ".join(parties)
+        found = f"only speeches of party {speeches[0].party}" if speeches else f"no speeches of party {either}"
         held = f" The stored speeches run from {stored['first']} to {stored['last']}." if stored["count"] else ""
+        collect = f"`tiltmeter collect congress --start {period.start} --end {period.end}`"
+        option = f" --corpus {anchor.corpus}" * (anchor.corpus != CONGRESS)
         raise NotMeasurable(
             f"There are {found} from {period.start} to {period.end}, and scoring needs both parties' floor "
-            f"speeches of that period.{held} Add them with "
-            f"`tiltmeter collect congress --start {period.start} --end {period.end}` "
-            "or `tiltmeter import speeches FILE`."
+            f"speeches of that period.{held} Add them with {'' if option else collect + ' or '}"
+            f"`tiltmeter import speeches FILE{option}`."
         )
     # A member who changes party is two speakers.
     keys = [(speech.bioguide or f"{speech.speaker} ({speech.state})", speech.party) for speech in speeches]
@@ -57,7 +52,7 @@ def select_speeches(corpus: Corpus, last_day: date, days: int) -> ReferenceCorpu
     return ReferenceCorpus(
         first_day=speeches[0].date,
         last_day=speeches[-1].date,
-        speakers=[Speaker(member, _PARTIES[party], nominate) for (member, party), nominate in members],
+        speakers=[Speaker(member, party, nominate) for (member, party), nominate in members],
         speeches=[speech.payload for speech in speeches],
         speaker_of_speech=[position[key] for key in keys],
     )
@@ -74,8 +69,3 @@ def _nominate(corpus: Corpus, period: Window, speakers: Iterable[tuple[str, str]
     # One who changed party has a value for each. The Record and Voteview may also disagree about a party.
     values = (in_party[member, party] or of_member[member] for member, party in speakers)
     return [fmean(sorted(found)) if found else None for found in values]
-
-
-def member_phrases_in(spoken: Spoken, reference: ReferenceCorpus, min_members: int) -> MemberPhrases:
-    speakers = np.array(reference.speaker_of_speech)
-    return count_member_phrases(reference.speakers, speakers, spoken.lexicon, spoken.found, min_members)

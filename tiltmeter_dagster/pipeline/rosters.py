@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from tiltmeter_dagster.core.new_year import roster_due
-from tiltmeter_dagster.core.window import Window, congresses_in
+from tiltmeter_dagster.core.window import Window, congresses_in, roster_due
 from tiltmeter_dagster.store.corpus import queries
 from tiltmeter_dagster.store.corpus.records import Member
 from tiltmeter_dagster.store.corpus.store import Corpus

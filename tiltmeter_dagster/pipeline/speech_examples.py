@@ -7,10 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from tiltmeter_dagster.core.arrays import Ints, Mask, positions_in
+from tiltmeter_dagster.core.configuration.method import Anchor
 from tiltmeter_dagster.core.notices import NOTICE
-from tiltmeter_dagster.lean.member_phrases import MemberPhrases
+from tiltmeter_dagster.lean.member_phrases import MemberPhrases, on_the_right
 from tiltmeter_dagster.pipeline.reference_corpus import ReferenceCorpus
-from tiltmeter_dagster.pipeline.spoken import Spoken
+from tiltmeter_dagster.pipeline.texts import SpeechPhrases
 from tiltmeter_dagster.store.corpus import queries
 from tiltmeter_dagster.store.corpus.store import Corpus
 from tiltmeter_dagster.text.phrases import span_at
@@ -41,28 +42,38 @@ class SpeechExamples:
 
 
 def find_examples(
-    corpus: Corpus, spoken: Spoken, reference: ReferenceCorpus, counts: MemberPhrases, rightward: Mapping[str, bool]
+    corpus: Corpus,
+    spoken: SpeechPhrases,
+    reference: ReferenceCorpus,
+    counts: MemberPhrases,
+    rightward: Mapping[str, bool],
+    anchor: Anchor,
 ) -> SpeechExamples:
     phrases = counts.vocabulary.phrases
     ways, wanted = np.array([(rightward.get(phrase, False), phrase in rightward) for phrase in phrases]).T
-    places = locate_examples(spoken, reference, counts, ways, wanted)
+    places = locate_examples(spoken, reference, counts, anchor, ways, wanted)
     rows = np.flatnonzero(places[:, 0] >= 0)
-    found = examples_at(corpus, reference, places[rows].tolist())
+    found = examples_at(corpus, reference, places[rows].tolist(), anchor)
     return SpeechExamples(examples={phrases[row]: example for row, example in zip(rows, found, strict=True)})
 
 
 def locate_examples(
-    spoken: Spoken, reference: ReferenceCorpus, counts: MemberPhrases, rightward: Mask, wanted: Mask | bool = True
+    spoken: SpeechPhrases,
+    reference: ReferenceCorpus,
+    counts: MemberPhrases,
+    anchor: Anchor,
+    rightward: Mask,
+    wanted: Mask | bool = True,
 ) -> Ints:
     """Phrases × 3: a speech, or -1, and the two places in it.
 
     It is the latest use by the member who says the phrase most, of the party that it counts toward.
     """
-    republican = np.array([speaker.party == "R" for speaker in counts.speakers])
+    is_right = on_the_right(counts.speakers, anchor)
     phrase = np.repeat(np.arange(len(rightward)), counts.user_counts)
     uses = np.flatnonzero(np.broadcast_to(wanted, len(rightward))[phrase])
     phrase, users = phrase[uses], counts.users[uses]
-    best_first = np.lexsort((users, -counts.speeches[uses], republican[users] != rightward[phrase], phrase))
+    best_first = np.lexsort((users, -counts.speeches[uses], is_right[users] != rightward[phrase], phrase))
     said, first = np.unique(phrase[best_first], return_index=True)
     chosen = users[best_first[first]]
 
@@ -79,10 +90,12 @@ def locate_examples(
     return places
 
 
-def examples_at(corpus: Corpus, reference: ReferenceCorpus, places: Sequence[Sequence[int]]) -> list[SpeechExample]:
+def examples_at(
+    corpus: Corpus, reference: ReferenceCorpus, places: Sequence[Sequence[int]], anchor: Anchor
+) -> list[SpeechExample]:
     """For rows of `locate_examples`."""
     keys = sorted({reference.speeches[speech] for speech, _, _ in places})
-    sources = queries.speech_sources(corpus, keys, reference.first_day, reference.last_day)
+    sources = queries.speech_sources(corpus, keys, reference.first_day, reference.last_day, anchor.corpus)
     bodies, examples = {key: queries.payload(corpus, key).body for key in keys}, []
     for speech, first, last in places:
         key, speaker = reference.speeches[speech], reference.speakers[reference.speaker_of_speech[speech]]

@@ -1,6 +1,5 @@
 """The sweep (D7): how far the scores move when one setting of the method is changed."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,11 +9,13 @@ from tiltmeter_dagster.core.configuration.method import Method
 from tiltmeter_dagster.core.errors import NotMeasurable
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.notices import NOTICE
+from tiltmeter_dagster.core.steps import step
 from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.lean.statistics import spearman
+from tiltmeter_dagster.pipeline import steps
+from tiltmeter_dagster.pipeline.evaluation import Evaluation
 from tiltmeter_dagster.pipeline.ratings import Ratings
-from tiltmeter_dagster.pipeline.rescoring import Rescorer
 from tiltmeter_dagster.text.embedding.model_files import ModelUnavailable
-from tiltmeter_dagster.validation.agreement import spearman
 
 NO_MODEL = "The pinned model could not be loaded."
 
@@ -30,7 +31,8 @@ class Variant:
 
     @property
     def label(self) -> str:
-        value = self.value["name"].rpartition("/")[2] if isinstance(self.value, dict) else str(self.value).lower()
+        named = isinstance(self.value, dict) and (self.value.get("name") or self.value.get("title"))
+        value = named.rpartition("/")[2] if named else str(self.value).lower()
         return f"{self.setting.replace('_', ' ')}: {value}"
 
 
@@ -48,24 +50,29 @@ class Sweep:
         return [variant.scores[outlet] for variant in self.variants if outlet in variant.scores]
 
 
-def sweep(home: Home, ratings: Ratings) -> Sweep:
-    changes = _changes(home.method)
-    rescorer, variants = Rescorer(home), []
+# It takes the home because a variant may read other days, so no key covers it.
+@step("sweep", group="release")
+def sensitivity_sweep(method: Method, home: Home, evaluation: Evaluation, ratings: Ratings) -> Sweep:
+    """The scores again with one setting changed at a time: story distance, model, window length and more."""
+    changes, variants = _changes(method), []
     with progress.bar("Sweeping the settings", len(changes)) as advance:
         for name, value in changes:
-            variants.append(run_variant(home.method, name, value, ratings, rescorer.scores))
+            variants.append(run_variant(evaluation, name, value, ratings))
             advance(1)
     return Sweep(snapshot_id=ratings.snapshot_id, variants=variants)
 
 
-def run_variant(
-    method: Method, name: str, value: object, ratings: Ratings, score: Callable[[Method, Window], dict[str, float]]
-) -> Variant:
-    method, window = method.with_setting(name, value), ratings.window
+def scores_of(evaluation: Evaluation) -> dict[str, float]:
+    pairs = zip(evaluation.panel.ids, map(rounded, evaluation[steps.orientation].score), strict=True)
+    return {outlet: score for outlet, score in pairs if score is not None}
+
+
+def run_variant(evaluation: Evaluation, name: str, value: object, ratings: Ratings) -> Variant:
+    method, window = evaluation.method.with_setting(name, value), evaluation.window
     if name == "window_days":
         window = Window.ending(window.end, method.window_days)
     try:
-        return compared(name, value, score(method, window), ratings.scores())
+        return compared(name, value, scores_of(evaluation.variant(method, window)), ratings.scores())
     except NotMeasurable as error:
         return Variant(name, value, reason=str(error).partition(". ")[0])  # without the advice
     except ModelUnavailable:  # its message may name local folders, which do not belong in a release

@@ -1,13 +1,12 @@
-"""A window's working, as the tables that a researcher would ask for."""
+"""A window's intermediate results, as the tables that a researcher would ask for."""
 
 import numpy as np
 import pandas as pd
 
 from tiltmeter_dagster.core.arrays import group_sums
-from tiltmeter_dagster.lean.attribution import pull_of_uses
-from tiltmeter_dagster.lean.bootstrap import Intervals
-from tiltmeter_dagster.lean.language import balanced
-from tiltmeter_dagster.pipeline.measuring import Measurement
+from tiltmeter_dagster.lean.language import balanced, pull_of_uses
+from tiltmeter_dagster.pipeline import steps
+from tiltmeter_dagster.pipeline.evaluation import Evaluation
 
 # With their Table Schema types. The coverage table's other columns, one for each story, are numbers.
 TABLE_COLUMNS = {
@@ -37,29 +36,38 @@ def typed(table: str, frame: pd.DataFrame) -> pd.DataFrame:
     return frame.astype({column: _DTYPES[column_type(table, column)] for column in frame.columns})
 
 
-def working_tables(measured: Measurement, intervals: Intervals) -> dict[str, pd.DataFrame]:
+def result_tables(evaluation: Evaluation) -> dict[str, pd.DataFrame]:
     tables = {
-        "coverage": _coverage(measured),
-        "article_scores": _article_scores(measured),
-        "phrase_weights": _phrase_weights(measured),
-        "draws": _draws(measured, intervals),
+        "coverage": _coverage(evaluation),
+        "article_scores": _article_scores(evaluation),
+        "phrase_weights": _phrase_weights(evaluation),
+        "draws": _draws(evaluation),
     }
     # An article's part is small, and an outlet's parts should still add up.
     return {name: typed(name, frame.round(6 if "part" in frame else 4)) for name, frame in tables.items()}
 
 
-def _coverage(measured: Measurement) -> pd.DataFrame:
-    coverage, eligible = measured.coverage, measured.manifest.eligible(measured.method)
-    outlets = pd.Index(measured.manifest.outlets, name="outlet")
+def _coverage(evaluation: Evaluation) -> pd.DataFrame:
+    coverage, eligible = (
+        evaluation[steps.coverage_matrix],
+        evaluation[steps.snapshot_manifest].eligible(evaluation.method),
+    )
+    outlets = pd.Index(evaluation[steps.snapshot_manifest].outlets, name="outlet")
     return pd.DataFrame(coverage.ran + coverage.unseen, outlets)[eligible].rename(columns=str).reset_index()
 
 
-def _article_scores(measured: Measurement) -> pd.DataFrame:
-    language, own, coverage = measured.language, measured.congress.leans.own, measured.coverage
+def _article_scores(evaluation: Evaluation) -> pd.DataFrame:
+    language, own, coverage = (
+        evaluation[steps.language_scores],
+        evaluation[steps.party_phrases].leans.own,
+        evaluation[steps.coverage_matrix],
+    )
     uses, count = language.uses, len(language.political)
-    frame = pd.DataFrame(map(vars, measured.manifest.articles))[["outlet", "url", "title"]]
+    frame = pd.DataFrame(map(vars, evaluation[steps.snapshot_manifest].articles))[["outlet", "url", "title"]]
     stories = pd.DataFrame({"story": range(len(coverage.political)), "political": coverage.political})
-    stories = stories.set_index(coverage.story_clusters).reindex(measured.clusters.of_article).reset_index()
+    stories = (
+        stories.set_index(coverage.story_clusters).reindex(evaluation[steps.story_clusters].of_article).reset_index()
+    )
     credit = pd.Series(group_sums(uses.article, uses.credit, count)).replace(0, np.nan)
     leans = group_sums(uses.article, uses.credit * balanced(own[uses.phrase], language.estimate.left_factor), count)
     return frame.assign(
@@ -72,21 +80,24 @@ def _article_scores(measured: Measurement) -> pd.DataFrame:
     )
 
 
-def _phrase_weights(measured: Measurement) -> pd.DataFrame:
-    congress, language = measured.congress, measured.language
+def _phrase_weights(evaluation: Evaluation) -> pd.DataFrame:
+    congress, language = evaluation[steps.party_phrases], evaluation[steps.language_scores]
     used, articles = np.unique(language.uses.phrase, return_counts=True)
     columns = {
-        "phrase": [measured.counts.vocabulary.phrases[phrase] for phrase in used],
+        "phrase": [evaluation[steps.member_phrases].vocabulary.phrases[phrase] for phrase in used],
         "weight": balanced(congress.leans.own[used], language.estimate.left_factor),
-        "democrats": congress.democrats[used],
-        "republicans": congress.republicans[used],
+        "democrats": congress.left_users[used],
+        "republicans": congress.right_users[used],
         "articles": articles,
     }
     return pd.DataFrame(columns)
 
 
-def _draws(measured: Measurement, intervals: Intervals) -> pd.DataFrame:
-    scored = ~np.isnan(measured.orientation.signals.score)
-    draws, outlets = intervals.draws[:, scored], np.array(measured.manifest.outlets)[scored]
+def _draws(evaluation: Evaluation) -> pd.DataFrame:
+    scored = ~np.isnan(evaluation[steps.orientation].score)
+    draws, outlets = (
+        evaluation[steps.bootstrap_cis].draws[:, scored],
+        np.array(evaluation[steps.snapshot_manifest].outlets)[scored],
+    )
     rounds = np.arange(len(draws)).repeat(len(outlets))
     return pd.DataFrame({"round": rounds, "outlet": np.tile(outlets, len(draws)), "score": draws.ravel()})

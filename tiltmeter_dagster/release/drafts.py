@@ -15,7 +15,7 @@ from tiltmeter_dagster.core.window import Window
 from tiltmeter_dagster.formats.attempts import Attempt
 from tiltmeter_dagster.pipeline.calendar import is_on_cadence
 from tiltmeter_dagster.pipeline.ratings import Ratings
-from tiltmeter_dagster.release.freshness import STAMP, DraftStamp, circumstances
+from tiltmeter_dagster.release.clearance import STAMP, DraftStamp, circumstances
 from tiltmeter_dagster.site.chart_image import as_png
 from tiltmeter_dagster.site.edition import Edition
 from tiltmeter_dagster.site.pages import render_pages

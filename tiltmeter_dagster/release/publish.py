@@ -1,6 +1,6 @@
 """The only code that writes a release. It judges the very bytes that it publishes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from filelock import FileLock
 
@@ -11,13 +11,12 @@ from tiltmeter_dagster.core.errors import GateNotPassed, TiltmeterError, UsageEr
 from tiltmeter_dagster.core.files import staged_folder
 from tiltmeter_dagster.core.hashing import sha256
 from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.manifest import Manifest
 from tiltmeter_dagster.core.software import running_software
 from tiltmeter_dagster.core.window import Window, timestamp
 from tiltmeter_dagster.formats.about import About, Correction
-from tiltmeter_dagster.formats.attempts import Attempt, LogHead
-from tiltmeter_dagster.formats.contents import Contents, derived_files, document_files
-from tiltmeter_dagster.formats.custom import custom_reasons
-from tiltmeter_dagster.formats.cuts import kept_spans
+from tiltmeter_dagster.formats.attempts import Attempt, LogHead, custom_reasons
+from tiltmeter_dagster.formats.contents import Contents, document_files
 from tiltmeter_dagster.formats.data_package import described
 from tiltmeter_dagster.formats.field_hashes import hash_fields
 from tiltmeter_dagster.formats.inputs import Inputs, input_files
@@ -27,15 +26,14 @@ from tiltmeter_dagster.formats.table_files import table_files
 from tiltmeter_dagster.pipeline import steps
 from tiltmeter_dagster.pipeline.artifacts import Artifacts, Lineage
 from tiltmeter_dagster.pipeline.evidence import Evidence
-from tiltmeter_dagster.pipeline.manifest import Manifest
-from tiltmeter_dagster.pipeline.ratings import Ratings
-from tiltmeter_dagster.pipeline.saved import Working, working_behind
+from tiltmeter_dagster.pipeline.history import record_window
+from tiltmeter_dagster.pipeline.ratings import Ratings, as_written_by
 from tiltmeter_dagster.pipeline.speech_examples import SpeechExamples
-from tiltmeter_dagster.pipeline.sweep import Sweep
-from tiltmeter_dagster.pipeline.tables import working_tables
+from tiltmeter_dagster.pipeline.sweep import Sweep, sensitivity_sweep
+from tiltmeter_dagster.pipeline.tables import result_tables
 from tiltmeter_dagster.release.clearance import current_verdict, logged_verdict
 from tiltmeter_dagster.site.chart_image import as_png
-from tiltmeter_dagster.store.corpus import queries
+from tiltmeter_dagster.site.pages import derived_files
 from tiltmeter_dagster.store.corpus.retractions import imported_batches
 from tiltmeter_dagster.store.corpus.store import Corpus, open_corpus
 from tiltmeter_dagster.store.listing import ScoredWindow, named, newest_revision
@@ -65,7 +63,7 @@ def saved_results(attempt: Attempt, ratings: Ratings, lineage: Lineage) -> Resul
     saved = Artifacts(attempt.home, attempt.window)
     with attempt.logging_refusal():
         try:
-            swept = saved.load("sensitivity_sweep", Sweep)[0]
+            swept = saved[sensitivity_sweep]
         except TiltmeterError:
             # Most likely the gate stopped the run that would have made it, and then that is the news.
             if not (verdict := logged_verdict(attempt, ratings)).passed:
@@ -73,9 +71,9 @@ def saved_results(attempt: Attempt, ratings: Ratings, lineage: Lineage) -> Resul
             raise
         return Results(
             ratings=ratings,
-            manifest=saved.load("snapshot_manifest", Manifest)[0],
-            evidence=saved.load("outlet_evidence", Evidence)[0],
-            speech_examples=saved.load("speech_examples", SpeechExamples)[0],
+            manifest=saved[steps.snapshot_manifest],
+            evidence=saved[steps.outlet_evidence],
+            speech_examples=saved[steps.speech_examples],
             measures=measures_for_release(attempt.home, ratings),
             sweep=swept,
             lineage=lineage,
@@ -98,24 +96,26 @@ def publish(attempt: Attempt, results: Results, correction: str | None = None) -
 
         if not results.sweep.covers(home.method):
             raise TiltmeterError("The sweep in method.yaml changed after it was run. Run the publish_window job again.")
-        working, log = working_behind(home, ratings), attempt.head_once_logged(ratings, verdict)
+        saved, log = Artifacts.behind(home, ratings), attempt.head_once_logged(ratings, verdict)
         with open_corpus(home.corpus_file) as corpus:
             contents = Contents(
                 release=_about(attempt, corpus, signed, log, corrected, correction or ""),
                 fields=hash_fields(corpus, (entry.sha256 for entry in results.manifest.articles)),
-                speeches=working.reference,
+                speeches=saved[steps.reference_corpus],
                 validation=verdict,
                 presentation=Presentation.of(home.settings),
                 **vars(results),
             )
             files = document_files(contents) | derived_files(contents) | _custody_files(home, corpus, signed.checkpoint)
-            files |= _working_files(home, corpus, working) | {"chart.png": as_png(files["chart.svg"])}
+            files |= input_files(Inputs.of(saved, corpus)) | table_files(result_tables(saved))
+        files["chart.png"] = as_png(files["chart.svg"])
         if corrected and _says_the_same(corrected, contents):
             raise TiltmeterError(
                 f"Nothing was corrected: the window gives the same results as {corrected.name}. "
                 "Mend the data or the reference values first."
             )
         with staged_folder(home.staging, sealed(described(contents, files), signing_key(home))) as staged:
+            record_window(home, saved, contents.release.name)
             attempt.log_verdict(ratings, verdict)  # only now, or a crash would leave a pass without its release
             staged.rename(home.releases / contents.release.name)
     return named(home, contents.release.name)
@@ -135,8 +135,8 @@ def released_as(home: Home, ratings: Ratings) -> ScoredWindow | None:
 
 def _has_these_scores(release: ScoredWindow, ratings: Ratings) -> bool:
     """An upgrade alone changes no score."""
-    then = replace(ratings, pipeline_version=str(release.document("ratings").get("pipeline_version")))
-    return (release.folder / "ratings.json").read_bytes() == documents.readable(then)
+    version = str(release.document("ratings").get("pipeline_version"))
+    return (release.folder / "ratings.json").read_bytes() == as_written_by(version, ratings)
 
 
 def release_to_correct(home: Home, window: Window, reason: str) -> ScoredWindow:
@@ -169,14 +169,6 @@ def _about(
         panel=home.panel.model_dump(exclude_defaults=True),
         method=home.method.model_dump(),
     )
-
-
-def _working_files(home: Home, corpus: Corpus, working: Working) -> dict[str, bytes]:
-    measured, readings = working.measured, working.readings
-    meanings, words = steps.vectors_of(steps.vector_cache(home), measured.method, readings)
-    cuts = kept_spans((queries.payload(corpus, entry.sha256) for entry in measured.manifest.articles), readings)
-    inputs = Inputs(meanings, words, cuts, measured.found, measured.counts)
-    return input_files(inputs) | table_files(working_tables(measured, working.intervals))
 
 
 def _custody_files(home: Home, corpus: Corpus, checkpoint: Checkpoint) -> dict[str, bytes]:

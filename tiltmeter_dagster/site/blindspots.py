@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from tiltmeter_dagster.pipeline.sides import Side
+from tiltmeter_dagster.pipeline.story_facts import Side
 from tiltmeter_dagster.site.stories import StoryCoverage
 
 # One outlet's habits are not a side's, and two outlets make a story but not a pattern.

@@ -17,7 +17,7 @@ from tiltmeter_dagster.core.software import running_software
 from tiltmeter_dagster.formats.attempts import read_attempts
 from tiltmeter_dagster.formats.presentation import Presentation
 from tiltmeter_dagster.site.copies import copied_files, site_bar
-from tiltmeter_dagster.site.shelved import Shelved
+from tiltmeter_dagster.site.published import PublishedRelease
 from tiltmeter_dagster.site.spanning import Record, spanning_files
 from tiltmeter_dagster.store import listing
 
@@ -35,7 +35,7 @@ class Built:
 
 
 def public_record(home: Home) -> Record:
-    releases = [Shelved(**vars(release)) for release in listing.releases(home)]
+    releases = [PublishedRelease(**vars(release)) for release in listing.releases(home)]
     return Record(releases, read_attempts(home), Presentation.of(home.settings))
 
 
@@ -66,7 +66,7 @@ def build_site(home: Home) -> Built:
     return built
 
 
-def _copy(home: Home, release: Shelved, newest_revision: Shelved, before: Built) -> str:
+def _copy(home: Home, release: PublishedRelease, newest_revision: PublishedRelease, before: Built) -> str:
     folder = home.site / "releases" / release.name
     stamp = content_hash([release.hashes, sha256(site_bar(release, newest_revision))])
     if before.releases.get(release.name) != stamp or not folder.is_dir():

@@ -5,21 +5,21 @@ import zipfile
 
 from tiltmeter_dagster.formats.seal import CHECKSUMS, SIGNATURE
 from tiltmeter_dagster.site.links import way_up
+from tiltmeter_dagster.site.published import PublishedRelease
 from tiltmeter_dagster.site.rendering import render
-from tiltmeter_dagster.site.shelved import Shelved
 
 _BODY = b"<body>\n"
 # Only `verify` reads these, and it needs the untouched folder in the zip file.
 _ZIP_ONLY = ("inputs/", "schemas/", "datapackage.json")
 
 
-def site_bar(release: Shelved, newest_revision: Shelved, path: str = "") -> bytes:
+def site_bar(release: PublishedRelease, newest_revision: PublishedRelease, path: str = "") -> bytes:
     """It says nothing that a later window could outdate."""
     corrected = None if newest_revision == release else newest_revision
     return render("site/bar.html", root=way_up(f"releases/{release.name}/{path}"), shown=release, corrected=corrected)
 
 
-def copied_files(release: Shelved, newest_revision: Shelved) -> dict[str, bytes]:
+def copied_files(release: PublishedRelease, newest_revision: PublishedRelease) -> dict[str, bytes]:
     files = {name: release.file(name) for name in release.hashes}
     seal = [name for name in (CHECKSUMS, SIGNATURE) if (release.folder / name).is_file()]
     archive = _zipped(release.name, files | {name: (release.folder / name).read_bytes() for name in seal})

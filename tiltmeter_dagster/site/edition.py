@@ -5,10 +5,11 @@ from functools import cached_property
 
 from tiltmeter_dagster.analyses.measures.findings import Measures
 from tiltmeter_dagster.core.configuration.panel import Outlet, Panel
+from tiltmeter_dagster.core.manifest import Entry, Manifest
 from tiltmeter_dagster.formats.about import About
+from tiltmeter_dagster.formats.contents import Contents
 from tiltmeter_dagster.formats.presentation import Presentation
 from tiltmeter_dagster.pipeline.evidence import Evidence, Headline
-from tiltmeter_dagster.pipeline.manifest import Entry, Manifest
 from tiltmeter_dagster.pipeline.ratings import OutletRating, Ratings
 from tiltmeter_dagster.pipeline.speech_examples import SpeechExamples
 from tiltmeter_dagster.pipeline.sweep import Sweep
@@ -71,3 +72,8 @@ class Edition:
         if lines["left"] and lines["right"]:
             del lines["centre"]
         return {side: entries for side, entries in lines.items() if entries}
+
+
+def edition_of(contents: Contents) -> Edition:
+    same = {name: value for name, value in vars(contents).items() if name in Edition.__dataclass_fields__}
+    return Edition(**same, verdict=contents.validation, panel=Panel.model_validate(contents.release.panel))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tiltmeter_dagster.analyses.measures.findings import Finding, Measured, Table
+from tiltmeter_dagster.analyses.measures.findings import Finding, MeasureResult, Table
 from tiltmeter_dagster.site.charts import Axis
 
 _MOST_STORIES = 20
@@ -37,7 +37,7 @@ def view_of(table: Table) -> TableView:
     )
 
 
-def outcomes_of(measured: Measured) -> Counter[str]:
+def outcomes_of(measured: MeasureResult) -> Counter[str]:
     counted = _outcomes(finding for table in measured.tables for finding in table.findings)
     counted["none found"] += sum(not table.findings and not table.reason for table in measured.tables)
     return counted

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from tiltmeter_dagster.formats.contents import Contents, ScoreDocuments, derived_data
 from tiltmeter_dagster.site import blindspots
 from tiltmeter_dagster.site.chart_image import chart_svg
-from tiltmeter_dagster.site.edition import Edition
+from tiltmeter_dagster.site.edition import Edition, edition_of
 from tiltmeter_dagster.site.links import WindowLinks, page_path, story_path
 from tiltmeter_dagster.site.rendering import render, static_file
 from tiltmeter_dagster.site.score_parts import parts_of
@@ -42,3 +43,8 @@ def _pages(edition: Edition) -> Iterator[tuple[str, str, dict[str, object]]]:
     for measured in edition.measures.measures:
         if measured.measure.on_site:
             yield f"measures/{measured.measure.name}.html", "measure.html", {"measured": measured}
+
+
+def derived_files(contents: ScoreDocuments) -> dict[str, bytes]:
+    """All of a release that follows from its documents alone. `publish` and `verify` share this."""
+    return (render_pages(edition_of(contents)) if isinstance(contents, Contents) else {}) | derived_data(contents)

@@ -8,12 +8,12 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from tiltmeter_dagster.analyses.measures.rows import plainly
+from tiltmeter_dagster.core.manifest import Entry
 from tiltmeter_dagster.core.notices import FRAME, NOTICE
 from tiltmeter_dagster.core.references import RATER_NAMES
 from tiltmeter_dagster.core.urls import is_web_address
 from tiltmeter_dagster.core.window import Window
 from tiltmeter_dagster.formats.presentation import by_name
-from tiltmeter_dagster.pipeline.manifest import Entry
 from tiltmeter_dagster.site import charts, links, measure_views
 from tiltmeter_dagster.validation import gate
 

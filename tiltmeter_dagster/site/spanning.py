@@ -14,8 +14,8 @@ from tiltmeter_dagster.formats.presentation import Presentation
 from tiltmeter_dagster.site.chart_image import as_png, chart_svg
 from tiltmeter_dagster.site.links import SiteLinks, site_page_path
 from tiltmeter_dagster.site.pages import page_values
+from tiltmeter_dagster.site.published import PublishedRelease
 from tiltmeter_dagster.site.rendering import render, static_file
-from tiltmeter_dagster.site.shelved import Shelved
 from tiltmeter_dagster.site.trends import Trends
 from tiltmeter_dagster.store.listing import newest_of_each
 
@@ -24,12 +24,12 @@ from tiltmeter_dagster.store.listing import newest_of_each
 class Record:
     """All that is public."""
 
-    releases: Sequence[Shelved]  # every revision, the newest last
+    releases: Sequence[PublishedRelease]  # every revision, the newest last
     attempts: Sequence[LoggedAttempt]
     settings: Presentation
 
     @cached_property
-    def current(self) -> dict[Window, Shelved]:
+    def current(self) -> dict[Window, PublishedRelease]:
         return newest_of_each(self.releases)
 
     @cached_property
@@ -76,7 +76,7 @@ def _pages(record: Record) -> Iterator[tuple[str, str, dict[str, object]]]:
         yield site_page_path(outlet), "outlet.html", {"rating": points[-1].rating, "last": points[-1].release}
 
 
-def _downloads(record: Record, latest: Shelved) -> dict[str, bytes]:
+def _downloads(record: Record, latest: PublishedRelease) -> dict[str, bytes]:
     rows = [
         row
         for release in record.current.values()

@@ -4,13 +4,11 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
+from tiltmeter_dagster.core.manifest import Entry, Manifest
 from tiltmeter_dagster.formats.presentation import Band, Presentation, by_name
 from tiltmeter_dagster.pipeline.evidence import Evidence
-from tiltmeter_dagster.pipeline.manifest import Entry, Manifest
 from tiltmeter_dagster.pipeline.ratings import OutletRating, Ratings
-from tiltmeter_dagster.pipeline.sides import Side
-from tiltmeter_dagster.pipeline.sight import unseen_at_break
-from tiltmeter_dagster.pipeline.typical_headline import most_typical, words_in
+from tiltmeter_dagster.pipeline.story_facts import Side, most_typical, unseen_at_break, words_in
 
 SIDE_OF_BAND: dict[Band, Side] = {
     "left": "left",

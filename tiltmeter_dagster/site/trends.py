@@ -6,17 +6,16 @@ from datetime import date, timedelta
 from functools import cached_property
 from itertools import pairwise
 
-from tiltmeter_dagster.core.versions import method_version
 from tiltmeter_dagster.core.window import Window
 from tiltmeter_dagster.formats.presentation import by_name
 from tiltmeter_dagster.pipeline.ratings import OutletRating, Ratings
 from tiltmeter_dagster.site.charts import Axis
-from tiltmeter_dagster.site.shelved import Shelved
+from tiltmeter_dagster.site.published import PublishedRelease
 
 
 @dataclass(frozen=True)
 class Point:
-    release: Shelved
+    release: PublishedRelease
     rating: OutletRating
 
     @property
@@ -37,7 +36,7 @@ class Change:
 
 @dataclass(frozen=True)
 class Trends:
-    releases: Sequence[Shelved]  # the newest revision of each window, the oldest window first
+    releases: Sequence[PublishedRelease]  # the newest revision of each window, the oldest window first
     withheld: Sequence[Window]
 
     @cached_property
@@ -83,7 +82,7 @@ class Trends:
                 runs.append([point])
         return runs
 
-    def _follows(self, earlier: Shelved, later: Shelved) -> bool:
+    def _follows(self, earlier: PublishedRelease, later: PublishedRelease) -> bool:
         return (earlier.name, later.name) in self._unbroken
 
     @cached_property
@@ -100,7 +99,7 @@ class Trends:
 def _what_changed(old: Ratings, new: Ratings) -> str:
     before, after = old.pipeline_version, new.pipeline_version
     changes = {
-        f"tiltmeter went from version {before} to {after}": method_version(before) != method_version(after),
+        f"tiltmeter went from version {before} to {after}": old.version_of_method != new.version_of_method,
         "the method's settings changed": old.method_hash != new.method_hash,
         "the panel of outlets or their feeds changed": old.panel_hash != new.panel_hash,
     }

@@ -1,4 +1,4 @@
-"""Deleting what can be made again. The corpus, checkpoints and releases are never touched."""
+"""Deleting what can be made again. The corpus, checkpoints, history and releases are never touched."""
 
 import shutil
 from datetime import datetime, timedelta
@@ -16,7 +16,7 @@ def kept_since(home: Home, now: datetime) -> datetime:
 
 
 def prune_drafts(home: Home, now: datetime) -> int:
-    """Also deletes old step results, cached phrases, and what a killed run left half written. Counts the drafts."""
+    """Also deletes what the cache has not used for as long, and what a killed run left. Counts the drafts."""
     cutoffs = {
         home.drafts: kept_since(home, now),
         home.all_artifacts: kept_since(home, now),
@@ -31,7 +31,9 @@ def prune_drafts(home: Home, now: datetime) -> int:
         ]
         for folder in old:
             shutil.rmtree(folder)
-    for batch in home.speech_cache.glob("*.npz"):
-        if batch.stat().st_mtime < kept_since(home, now).timestamp():
-            batch.unlink()
+    for cached in home.step_cache.glob("*"):
+        if cached.stat().st_mtime < kept_since(home, now).timestamp():
+            cached.unlink(missing_ok=True)
+    for name in ("speeches", "explain"):  # the caches of versions before 0.5.0
+        shutil.rmtree(home.step_cache.with_name(name), ignore_errors=True)
     return sum(folder.parent == home.drafts for folder in old)

@@ -13,14 +13,12 @@ import numpy as np
 import Stemmer
 
 from tiltmeter_dagster.core.arrays import Ints, Mask
+from tiltmeter_dagster.core.configuration.method import Anchor
 
 _WORD_OR_CLAUSE_END = re.compile(r"[^\W\d_]{2,}|[.!?;:](?=\s)|\n")
 
-# The method knows no other words by name. Which party is left, and what naming one means, is learned.
-_FIXED_STEMS = ["", ".", "democrat", "republican", "democrat ~", "republican ~"]
-_STOP_WORD, _CLAUSE_END, _DEMOCRAT, _REPUBLICAN, _NEAR_DEMOCRAT, _NEAR_REPUBLICAN = range(len(_FIXED_STEMS))
-_SHORT_NAMES = {"dem": "democrat", "gop": "republican"}
-_NEAR = np.array([-2, -1, 1, 2, 3, 4])
+# Every lexicon numbers these first. The two poles' numbers differ in the last bit, so one XOR swaps them.
+_STOP_WORD, _CLAUSE_END, _LEFT, _RIGHT, _NEAR_LEFT, _NEAR_RIGHT = range(6)
 _BITS = 32
 
 
@@ -43,16 +41,19 @@ def english_stop_words() -> frozenset[str]:
 class Lexicon(dict[str, int]):
     """Numbers the stems as it meets them. Keys mean something only to the lexicon that made them."""
 
-    def __init__(self, stop_words: Iterable[str] | None = None) -> None:
+    def __init__(self, anchor: Anchor, stop_words: Iterable[str] | None = None) -> None:
         self._stop_words = english_stop_words() if stop_words is None else frozenset(stop_words)
-        self._stems = list(_FIXED_STEMS)
+        left, right = anchor.left.names[0], anchor.right.names[0]
+        self._stems = ["", ".", left, right, f"{left} ~", f"{right} ~"]
+        self._other_names = {name: pole.names[0] for pole in (anchor.left, anchor.right) for name in pole.names}
+        self._near = np.array([*range(-anchor.words_before_name, 0), *range(1, anchor.words_after_name + 1)], np.int64)
         self._numbers = {stem: number for number, stem in enumerate(self._stems)}
         self._stemmer = Stemmer.Stemmer("english", 0)
 
     def __missing__(self, token: str) -> int:
         word = token.lower()
         stem = "." if len(token) == 1 else "" if word in self._stop_words else self._stemmer.stemWord(word)
-        self[token] = self._number(_SHORT_NAMES.get(stem, stem))
+        self[token] = self._number(self._other_names.get(stem, stem))
         return self[token]
 
     def _number(self, stem: str) -> int:
@@ -85,7 +86,7 @@ class Lexicon(dict[str, int]):
         lengths = np.array([len(each) for each in tokens], np.int64)
         stems = np.fromiter(map(self.__getitem__, chain.from_iterable(tokens)), np.int64, int(lengths.sum()))
         places = np.flatnonzero(stems != _STOP_WORD)
-        keys, one, other = _pairs(stems[places])
+        keys, one, other = _pairs(stems[places], self._near)
         first, last = places[np.minimum(one, other)], places[np.maximum(one, other)]
         text = np.searchsorted(lengths.cumsum(), first, side="right")
 
@@ -105,7 +106,7 @@ class Lexicon(dict[str, int]):
         tokens = list(_WORD_OR_CLAUSE_END.finditer(text + "\n"))
         stems = np.array([self[token[0]] for token in tokens], np.int64)
         places = np.flatnonzero(stems != _STOP_WORD)
-        keys, one, other = _pairs(stems[places])
+        keys, one, other = _pairs(stems[places], self._near)
         ends = (places[np.minimum(one, other)].tolist(), places[np.maximum(one, other)].tolist())
         for phrase, first, last in zip(self.phrases(keys), *ends, strict=True):
             yield phrase, tokens[first].start(), tokens[last].end()
@@ -123,11 +124,11 @@ def span_at(text: str, first: int, last: int) -> tuple[int, int]:
 
 
 def is_near_a_party(keys: Ints) -> Mask:
-    return np.isin(keys >> _BITS, (_NEAR_DEMOCRAT, _NEAR_REPUBLICAN))
+    return np.isin(keys >> _BITS, (_NEAR_LEFT, _NEAR_RIGHT))
 
 
 def with_parties_swapped(keys: Ints) -> Ints:
-    first, second = (half ^ ((half >= _DEMOCRAT) & (half <= _NEAR_REPUBLICAN)) for half in halves(keys))
+    first, second = (half ^ ((half >= _LEFT) & (half <= _NEAR_RIGHT)) for half in halves(keys))
     return key_of(first, second)
 
 
@@ -141,17 +142,17 @@ def key_of(first: Ints, second: Ints) -> Ints:
     return keys
 
 
-def _pairs(stems: Ints) -> tuple[Ints, Ints, Ints]:
+def _pairs(stems: Ints, offsets: Ints) -> tuple[Ints, Ints, Ints]:
     """Every phrase's key, and the positions of its two words."""
-    is_word, is_party = stems != _CLAUSE_END, np.isin(stems, (_DEMOCRAT, _REPUBLICAN))
+    is_word, is_party = stems != _CLAUSE_END, np.isin(stems, (_LEFT, _RIGHT))
     left = np.flatnonzero(is_word[:-1] & is_word[1:])
 
-    name = np.repeat(np.flatnonzero(is_party), len(_NEAR))
-    word = np.clip(name + np.resize(_NEAR, len(name)), -1, len(stems) - 1)  # -1 is a clause end too: the last
+    name = np.repeat(np.flatnonzero(is_party), len(offsets))
+    word = np.clip(name + np.resize(offsets, len(name)), -1, len(stems) - 1)  # -1 is a clause end too: the last
     clause = np.cumsum(~is_word)
     near = is_word[word] & ~is_party[word] & (clause[word] == clause[name])
     name, word = name[near], word[near]
 
-    firsts = np.concatenate([stems[left], stems[name] + _NEAR_DEMOCRAT - _DEMOCRAT])
+    firsts = np.concatenate([stems[left], stems[name] + _NEAR_LEFT - _LEFT])
     one, other = np.concatenate([left, name]), np.concatenate([left + 1, word])
     return firsts << _BITS | stems[other], one, other

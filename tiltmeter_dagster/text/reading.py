@@ -4,11 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from tiltmeter_dagster.core.configuration.method import Method
 from tiltmeter_dagster.text.boilerplate import tidy, without_repeated_paragraphs, without_repeated_words
 
-# More than any setting reads, so that cutting boilerplate leaves enough.
-_MOST_WORDS = 600
-_OPENING = re.compile(rf"\s*(?:\S+\s*){{0,{_MOST_WORDS}}}+")
 _BETWEEN_AUTHORS = re.compile(r"[,;|&(/]|\band\b|\bby\b", re.IGNORECASE)
 _QUOTATION = re.compile(r"""(?<!\w)[“"][^“”"\n]*+[”"]?""")
 
@@ -29,19 +27,20 @@ class Reading:
     def passage(self, words: int) -> str:
         return f"{' '.join(self.headline.split())}\n{' '.join(self.text.split(maxsplit=words)[:words])}".strip()
 
-    def in_own_voice(self) -> "Reading":
+    def without_quotations(self) -> "Reading":
         """What an outlet quotes is its source's wording, and often its opponent's."""
         return Reading(_QUOTATION.sub("\n", self.headline), _QUOTATION.sub("\n", self.text))
 
 
-def read_blind(articles: Sequence[ArticleText], own_names: Iterable[str]) -> list[Reading]:
+def read_blind(articles: Sequence[ArticleText], own_names: Iterable[str], method: Method) -> list[Reading]:
     """One outlet's articles, less its names and domains, their bylines, and its boilerplate."""
     if not articles:
         return []
     own_name = _any_of(own_names)
     titles = [" ".join(article.title.split()) for article in articles]
-    bodies = without_repeated_paragraphs(titles, [_opening(article.body) for article in articles])
-    summaries = without_repeated_paragraphs(titles, [_opening(article.summary) for article in articles])
+    opening = re.compile(rf"\s*(?:\S+\s*){{0,{method.max_text_words}}}+")
+    bodies = without_repeated_paragraphs(titles, [_start(opening, article.body) for article in articles], method)
+    summaries = without_repeated_paragraphs(titles, [_start(opening, article.summary) for article in articles], method)
 
     def unsigned(text: str, byline: str) -> str:
         for author in map(str.strip, _BETWEEN_AUTHORS.split(byline)):
@@ -51,12 +50,12 @@ def read_blind(articles: Sequence[ArticleText], own_names: Iterable[str]) -> lis
 
     texts = [(body or summary).removeprefix(t) for t, body, summary in zip(titles, bodies, summaries, strict=True)]
     bylines = [article.byline for article in articles]
-    cleaned = (without_repeated_words(titles, list(map(unsigned, field, bylines))) for field in (titles, texts))
+    cleaned = (without_repeated_words(titles, list(map(unsigned, field, bylines)), method) for field in (titles, texts))
     return list(map(Reading, *cleaned))
 
 
-def _opening(text: str) -> str:
-    match = _OPENING.match(text)
+def _start(opening: re.Pattern[str], text: str) -> str:
+    match = opening.match(text)
     return tidy(match[0]) if match else ""
 
 

@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 from tiltmeter_dagster.core import documents
 from tiltmeter_dagster.core.arrays import rounded
 from tiltmeter_dagster.core.hashing import sha256
+from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.notices import NOTICE
-from tiltmeter_dagster.core.references import RATER_NAMES, Rater, Reference, References
+from tiltmeter_dagster.core.references import RATER_NAMES, Rater, Reference, References, read_references
+from tiltmeter_dagster.core.steps import step
+from tiltmeter_dagster.lean.statistics import spearman
 from tiltmeter_dagster.pipeline.ratings import Ratings
-from tiltmeter_dagster.validation.agreement import spearman, spearman_interval
-from tiltmeter_dagster.validation.signals import SignalAgreement, signal_agreements
+from tiltmeter_dagster.validation.agreement import SignalAgreement, signal_agreements, spearman_interval
 
 MIN_RHO = 0.7
 MIN_OUTLETS = 10
@@ -140,3 +142,12 @@ def _failure(found: RaterAgreement, ratings: Ratings, references: References, pe
     if len(panel) < MIN_OUTLETS:
         return reason, _ENLARGE
     return reason, _VERIFY if rated < found.n_required else _COLLECT
+
+
+@step(group="evidence")
+def validation_gate(home: Home, ratings: Ratings) -> Verdict:
+    """The verdict: do the scores reach Spearman's ρ of 0.7 against verified values from both raters?
+
+    A window that does not pass is an ordinary result, not a failed run. Its draft is written and withheld.
+    """
+    return judge(documents.readable(ratings), read_references(home))

@@ -21,7 +21,9 @@ from tiltmeter_dagster.analyses.text.mentions import NameFinder
 from tiltmeter_dagster.analyses.text.roster import PRESIDENT, roster
 from tiltmeter_dagster.analyses.text.sources import find_sources
 from tiltmeter_dagster.core.arrays import Floats
+from tiltmeter_dagster.core.configuration.method import Anchor
 from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.notices import scale_of
 from tiltmeter_dagster.core.window import Window, congresses_in
 from tiltmeter_dagster.pipeline.reference_corpus import ReferenceCorpus
 from tiltmeter_dagster.pipeline.speech_examples import examples_at
@@ -39,17 +41,17 @@ _Z_95 = 1.96
 
 def explain(home: Home, text: Text, end: date | None = None) -> Explanation:
     with open_corpus(home.corpus_file) as corpus:
-        reference = latest_year(corpus, end)
-        explainer = Explainer(corpus, reference, weights_of(home, corpus, reference))
+        reference = latest_year(corpus, end, home.method.anchor)
+        explainer = Explainer(corpus, reference, weights_of(home, reference), home.method.anchor)
         return explainer.explain(text, read_quotations=home.method.read_quotations)
 
 
 class Explainer:
-    def __init__(self, corpus: Corpus, reference: ReferenceCorpus, weights: Weights) -> None:
-        self._corpus, self._reference, self._weights = corpus, reference, weights
+    def __init__(self, corpus: Corpus, reference: ReferenceCorpus, weights: Weights, anchor: Anchor) -> None:
+        self._corpus, self._reference, self._weights, self._anchor = corpus, reference, weights, anchor
         self._row_of = {phrase: row for row, phrase in enumerate(weights.phrases)}
         self._is_shown = (np.abs(weights.lean) >= FAINTEST_WEIGHT) & (weights.examples[:, 0] >= 0)
-        self._lexicon = Lexicon(weights.stop_words)
+        self._lexicon = Lexicon(anchor, weights.stop_words)
 
     def explain(self, text: Text, *, read_quotations: bool) -> Explanation:
         reference, weights, tidied = self._reference, self._weights, Tidied(text.content)
@@ -59,24 +61,26 @@ class Explainer:
             return text.content[start:end], start, end
 
         uses = sorted(self._uses(tidied.text))
-        voice = tidied.text if read_quotations else Reading("", tidied.text).in_own_voice().text
-        counted = {row for _, _, row in self._uses(voice)}
+        own_words = tidied.text if read_quotations else Reading("", tidied.text).without_quotations().text
+        counted = {row for _, _, row in self._uses(own_words)}
         rows = sorted(counted)
         found = int(self._is_shown[rows].sum())
         too_few = f"Too few party phrases in the text's own voice: {found}, and a figure needs {FEWEST_PHRASES}."
 
         shown = sorted({row for _, _, row in uses if self._is_shown[row]})
-        examples = dict(zip(shown, examples_at(self._corpus, reference, weights.examples[shown].tolist()), strict=True))
+        quoted = examples_at(self._corpus, reference, weights.examples[shown].tolist(), self._anchor)
+        examples = dict(zip(shown, quoted, strict=True))
         parties = [speaker.party for speaker in reference.speakers]
         return Explanation(
             method_version=__version__,
+            scale=scale_of(self._anchor),
             reference_hash=reference.content_hash,
             reference=Reference(
                 first_day=reference.first_day,
                 last_day=reference.last_day,
                 speeches=len(reference.speeches),
-                democrats=parties.count("D"),
-                republicans=parties.count("R"),
+                democrats=parties.count(self._anchor.left.party),
+                republicans=parties.count(self._anchor.right.party),
             ),
             overall=_overall(weights.lean[rows], weights.credit[rows]) if found >= FEWEST_PHRASES else None,
             reason=too_few if found < FEWEST_PHRASES else None,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tiltmeter_dagster.analyses.text.sources import Kind
-from tiltmeter_dagster.core.notices import NOTICE, SCALE
+from tiltmeter_dagster.core.notices import NOTICE
 from tiltmeter_dagster.pipeline.speech_examples import SpeechExample
 
 NO_VERDICT = (
@@ -67,7 +67,7 @@ class Explanation:
     reference: Reference
     notice: str = NOTICE
     caveat: str = NO_VERDICT
-    scale: str = SCALE
+    scale: str
     overall: Overall | None
     reason: str | None  # why there is no overall figure
     party_phrases_counted: int

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import BinaryIO, Literal
 
 from tiltmeter_dagster.core.errors import TiltmeterError
-from tiltmeter_dagster.core.text_encoding import decode, detect_encoding
+from tiltmeter_dagster.core.files import decode, encoding_of
 
 MOST_BYTES = 20_000_000  # a saved page may carry its pictures
 MOST_CHARACTERS = 200_000
@@ -34,17 +34,12 @@ def read_text_or_page(name: str, file: BinaryIO) -> Text:
             raise TiltmeterError(f"{name} is {what}. {_ADVICE}")
     if _WEB_ARCHIVE.match(content):
         return _article(name, _page_in_archive(content))
-    opening = content[:20_000].decode(detect_encoding([content]), "replace")
+    opening = (text := decode(content))[:20_000]
     if binary := _BINARY.search(opening):
         raise _not_text(name, binary)
     if _PAGE.match(opening) or (name.lower().endswith(_PAGE_SUFFIXES) and "<" in opening):
         return _article(name, content)
-    try:
-        return checked(Text(name, "text", decode(content)))
-    except UnicodeDecodeError as error:
-        raise TiltmeterError(
-            f"{name} is not valid {error.encoding} at byte {error.start}. Save it as UTF-8."
-        ) from error
+    return checked(Text(name, "text", text))
 
 
 def checked(text: Text) -> Text:
@@ -79,7 +74,7 @@ def _article(name: str, markup: bytes) -> Text:
     from tiltmeter_dagster.ingest.collect.recognition import Announced, why_not_the_article
 
     # An editor that saves a page again leaves its old declaration of encoding in place.
-    page = Fetched("", markup, {"content-type": f"text/html; charset={detect_encoding([markup])}"})
+    page = Fetched("", markup, {"content-type": f"text/html; charset={encoding_of(markup)}"})
     try:
         shown = read_page(page, title="")
         problem = why_not_the_article(shown, Announced())

@@ -60,7 +60,7 @@ class Declaration:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Measured:
+class MeasureResult:
     measure: Declaration  # as it stood then
     first_day: str
     last_day: str
@@ -74,4 +74,4 @@ class Measures:
     format_version: int = 1
     snapshot_id: str
     notice: str = NOTICE
-    measures: list[Measured]
+    measures: list[MeasureResult]

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from tiltmeter_dagster.analyses.measures.catalogue import declarations, measures_of
 from tiltmeter_dagster.analyses.measures.findings import Measures
-from tiltmeter_dagster.analyses.measures.half_year import SERIES, measure_half_year, saved_half_year
-from tiltmeter_dagster.analyses.measures.per_window import measure_scored, measure_unscored
+from tiltmeter_dagster.analyses.measures.per_window import coverage_measures, measure_scored, measure_unscored
 from tiltmeter_dagster.analyses.measures.selection import joined, known_names
+from tiltmeter_dagster.analyses.measures.series import saved_series, series_measures
 from tiltmeter_dagster.core import documents
 from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.home import Home
@@ -40,14 +40,14 @@ def unreleased_measures(
     if wanted & {measure.name for measure, _ in measures_of("window")}:
         of_window = _drafted(home, window, wanted) or measure_unscored(home, window, wanted)
     if wanted & {measure.name for measure, _ in measures_of("series")}:
-        of_series = saved_half_year(home, window) or _series_now(home, window, run_series)
+        of_series = saved_series(home, window) or _series_now(home, window, run_series)
     return joined(of_window, of_series)
 
 
 def measures_for_release(home: Home, ratings: Ratings) -> Measures:
     """The draft's may lack what rests on lean scores: references can be verified after a window was scored."""
-    of_series = saved_half_year(home, ratings.window) or measure_half_year(home, ratings.window)
-    return joined(measure_scored(home, ratings, passed=True), of_series)
+    of_series = saved_series(home, ratings.window) or series_measures.compute(home, ratings.window)
+    return joined(measure_scored(Artifacts.behind(home, ratings), home, ratings, passed=True), of_series)
 
 
 def _drafted(home: Home, window: Window, wanted: set[str]) -> Measures | None:
@@ -57,7 +57,7 @@ def _drafted(home: Home, window: Window, wanted: set[str]) -> Measures | None:
         found = documents.read(Measures, path)
     else:
         with suppress(TiltmeterError):
-            found, _ = Artifacts(home, window).load("coverage_measures", Measures)
+            found = Artifacts(home, window)[coverage_measures]
     needed = wanted & {measure.name for measure, _ in measures_of("window")}
     return found if found and needed <= {measured.measure.name for measured in found.measures} else None
 
@@ -67,5 +67,5 @@ def _series_now(home: Home, window: Window, run_series: Callable[[Window], None]
     if run_series:
         run_series(window)
     else:
-        artifacts.save(SERIES, measure_half_year(home, window), [])
-    return artifacts.load(SERIES, Measures)[0]
+        artifacts.materialise(series_measures)
+    return artifacts[series_measures]

@@ -1,57 +1,53 @@
 """Running the per-window measures. This is the one place that decides whether they may see a lean score."""
 
-from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
-
-import numpy as np
 
 from tiltmeter_dagster.analyses.measures.catalogue import measures_of
 from tiltmeter_dagster.analyses.measures.findings import Measures
 from tiltmeter_dagster.analyses.measures.guard import guarded, not_computed
 from tiltmeter_dagster.analyses.measures.window_data import Lean, WindowData
 from tiltmeter_dagster.core.arrays import group_sums
-from tiltmeter_dagster.core.configuration.method import Method
 from tiltmeter_dagster.core.errors import NotMeasurable
 from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.steps import step
 from tiltmeter_dagster.core.window import Window
-from tiltmeter_dagster.lean.bootstrap import Intervals
-from tiltmeter_dagster.lean.coverage import coverage_matrix
+from tiltmeter_dagster.lean.coverage import articles_in, shared_clusters
 from tiltmeter_dagster.pipeline import steps
-from tiltmeter_dagster.pipeline.manifest import Manifest
-from tiltmeter_dagster.pipeline.measuring import Measurement
+from tiltmeter_dagster.pipeline.evaluation import Evaluation, evaluate
 from tiltmeter_dagster.pipeline.ratings import Ratings
 from tiltmeter_dagster.pipeline.rosters import roster_for
-from tiltmeter_dagster.pipeline.saved import working_behind
-from tiltmeter_dagster.pipeline.sides import sides_of
-from tiltmeter_dagster.pipeline.tables import working_tables
+from tiltmeter_dagster.pipeline.story_facts import sides_of
+from tiltmeter_dagster.pipeline.tables import result_tables
 from tiltmeter_dagster.store.corpus import queries
 from tiltmeter_dagster.store.corpus.store import open_corpus
-from tiltmeter_dagster.text.reading import Reading
-from tiltmeter_dagster.text.stories.clusters import Clusters
+from tiltmeter_dagster.validation.gate import Verdict
 
 GATE_NOT_PASSED = "it rests on lean scores, and this window did not pass the gate"
 NOT_SCORED = "it rests on lean scores: run `tiltmeter score` for this window"
 
 
-def measure_scored(home: Home, ratings: Ratings, *, passed: bool) -> Measures:
-    working = working_behind(home, ratings)
-    data = window_data(home, working.measured.manifest, working.readings, working.measured.clusters)
-    lean = lean_of(ratings, home.settings.centre_within, working.measured, working.intervals) if passed else None
-    return measure_window(replace(data, lean=lean, why_no_lean=GATE_NOT_PASSED))
+@step(group="measures")
+def coverage_measures(home: Home, evaluation: Evaluation, ratings: Ratings, validation_gate: Verdict) -> Measures:
+    """The per-window measures. Those that rest on a lean score are computed only if the window passed the gate."""
+    return measure_scored(evaluation, home, ratings, passed=validation_gate.passed)
+
+
+def measure_scored(evaluation: Evaluation, home: Home, ratings: Ratings, *, passed: bool) -> Measures:
+    lean = lean_of(evaluation, ratings, home.settings.centre_within) if passed else None
+    return measure_window(replace(window_data(evaluation), lean=lean, why_no_lean=GATE_NOT_PASSED))
 
 
 def measure_unscored(home: Home, window: Window, names: Collection[str] = ()) -> Measures:
     """Needs no speeches, and writes no draft."""
-    manifest = steps.any_manifest_of(home, window)
+    manifest = evaluate(home, window)[steps.listed_articles]
     if not manifest.articles:
         raise NotMeasurable(
             f"The panel's outlets have no articles from {window.start} to {window.end}. "
             "`tiltmeter status` shows what is stored: choose with --start and --end."
         )
-    readings = steps.readings_of(home, manifest)
-    data = window_data(home, manifest, readings, steps.clusters_of(home, home.method, readings))
+    data = window_data(evaluate(home, window, snapshot_manifest=manifest))
     return measure_window(replace(data, why_no_lean=NOT_SCORED), names)
 
 
@@ -67,43 +63,43 @@ def measure_window(data: WindowData, names: Collection[str] = ()) -> Measures:
     return Measures(snapshot_id=window.snapshot_id, measures=found)
 
 
-def window_data(home: Home, manifest: Manifest, readings: Sequence[Reading], clusters: Clusters) -> WindowData:
-    window = Window.from_snapshot_id(manifest.snapshot_id)
-    with open_corpus(home.corpus_file) as corpus:
-        texts = [queries.payload(corpus, entry.sha256) for entry in manifest.articles]
-        roster = roster_for(corpus, window)
-        marked = queries.article_categories(corpus, window)
-    keys = ((entry.outlet, entry.url, entry.observed_at) for entry in manifest.articles)
-    return WindowData(
+def window_data(evaluation: Evaluation) -> WindowData:
+    """Without a home it has no texts, members or categories."""
+    manifest, clusters, method = (
+        evaluation[steps.snapshot_manifest],
+        evaluation[steps.story_clusters],
+        evaluation.method,
+    )
+    data = WindowData(
         manifest=manifest,
-        panel=home.panel,
+        panel=evaluation.panel,
+        texts=(),
+        readings=(),
+        # Which clusters are stories does not depend on which are political, so no speech is needed to number them.
+        stories=articles_in(clusters, shared_clusters(manifest, clusters, manifest.eligible(method))[1]),
+        min_articles=method.min_articles,
+        max_unseen_share=method.max_unseen_share,
+    )
+    if not evaluation.home:
+        return data
+    with open_corpus(evaluation.home.corpus_file) as corpus:
+        texts = [queries.payload(corpus, entry.sha256) for entry in manifest.articles]
+        roster = roster_for(corpus, manifest.window)
+        marked = queries.article_categories(corpus, manifest.window)
+    keys = ((entry.outlet, entry.url, entry.observed_at) for entry in manifest.articles)
+    return replace(
+        data,
         texts=texts,
-        readings=readings,
-        stories=stories_of(home.method, manifest, clusters),
+        readings=evaluation[steps.blind_read].articles,
         members=roster.members,
         roster_note=roster.note,
-        min_articles=home.method.min_articles,
-        max_unseen_share=home.method.max_unseen_share,
         categories={article: marked[key] for article, key in enumerate(keys) if key in marked},
     )
 
 
-def stories_of(method: Method, manifest: Manifest, clusters: Clusters) -> list[list[int]]:
-    """Which clusters are stories does not depend on which are political, so no speech is needed to number them."""
-    none, outlets = np.zeros(len(manifest.articles), dtype=bool), manifest.outlet_of_article()
-    try:
-        coverage = coverage_matrix(outlets, manifest.seen_at(), none, none, clusters, manifest.eligible(method), [])
-    except NotMeasurable:
-        return []
-    articles = defaultdict(list)
-    for article, cluster in enumerate(clusters.of_article.tolist()):
-        articles[cluster].append(article)
-    return [articles[cluster] for cluster in coverage.story_clusters.tolist()]
-
-
-def lean_of(ratings: Ratings, centre_within: float, measured: Measurement, intervals: Intervals) -> Lean:
-    articles = working_tables(measured, intervals)["article_scores"]
-    uses, estimate = measured.language.uses, measured.language.estimate
+def lean_of(evaluation: Evaluation, ratings: Ratings, centre_within: float) -> Lean:
+    articles, language = result_tables(evaluation)["article_scores"], evaluation[steps.language_scores]
+    uses, estimate = language.uses, language.estimate
     within_report = uses.credit / group_sums(uses.report, uses.credit, len(estimate.share))[uses.report]
     return Lean(
         sides=sides_of(ratings, centre_within),

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from tiltmeter_dagster.analyses.measures.findings import Detail, Measured, Measures, Table
+from tiltmeter_dagster.analyses.measures.findings import Detail, MeasureResult, Measures, Table
 
 Row = dict[str, object]
 
@@ -52,7 +52,7 @@ def plainly(value: Detail) -> str:
     return value or ""
 
 
-def _rows_of(measured: Measured) -> Iterator[Row]:
+def _rows_of(measured: MeasureResult) -> Iterator[Row]:
     if not measured.tables:
         yield _without_findings(measured) | {"unit": measured.measure.unit}
     for table in measured.tables:
@@ -60,5 +60,5 @@ def _rows_of(measured: Measured) -> Iterator[Row]:
             yield row | {"by": table.by, "unit": table.unit, "note": table.note}
 
 
-def _without_findings(empty: Measured | Table) -> Row:
+def _without_findings(empty: MeasureResult | Table) -> Row:
     return {"outcome": "not measured" if empty.reason else "none found", "reason": empty.reason}

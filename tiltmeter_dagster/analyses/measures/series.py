@@ -3,26 +3,42 @@
 from functools import partial
 
 from tiltmeter_dagster.analyses.measures.catalogue import measures_of
-from tiltmeter_dagster.analyses.measures.findings import Measured
-from tiltmeter_dagster.analyses.measures.guard import guarded
+from tiltmeter_dagster.analyses.measures.findings import Measures
+from tiltmeter_dagster.analyses.measures.guard import LOG, failure, guarded
 from tiltmeter_dagster.analyses.measures.over_time.data import SeriesData, Topic
 from tiltmeter_dagster.analyses.measures.over_time.score_history import score_history
 from tiltmeter_dagster.analyses.measures.over_time.seen_days import seen_days
 from tiltmeter_dagster.core.arrays import Mask
 from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.steps import step
 from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.pipeline.artifacts import Artifacts
 from tiltmeter_dagster.store.corpus.store import open_corpus
 
 HALF_YEAR_DAYS = 26 * 7
 
 
-def measure_series(home: Home, window: Window) -> list[Measured]:
-    """Over the half year that ends with the window, or the window itself if that is longer."""
-    data = series_data(home, window)
-    return [guarded(measure, data.period, partial(of_series, data)) for measure, of_series in measures_of("series")]
+@step(group="measures")
+def series_measures(home: Home, window: Window) -> Measures:
+    """The measures over the half year that ends with the window. They read no score that was not released."""
+    try:
+        data = series_data(home, window)
+        found = [guarded(measure, data.period, partial(run, data)) for measure, run in measures_of("series")]
+    except Exception as error:
+        LOG.exception("The series could not be read.")
+        found = [failure(measure, window, error) for measure, _ in measures_of("series")]
+    return Measures(snapshot_id=window.snapshot_id, measures=found)
+
+
+def saved_series(home: Home, window: Window) -> Measures | None:
+    """None if they were never measured, one failed, or anything has been stored or released since."""
+    artifacts = Artifacts(home, window)
+    found = artifacts[series_measures] if artifacts.is_current(series_measures) else None
+    return found if found and not any(each.failed for each in found.measures) else None
 
 
 def series_data(home: Home, window: Window) -> SeriesData:
+    """Of the half year that ends with the window, or of the window itself if that is longer."""
     period = Window.ending(window.end, max(HALF_YEAR_DAYS, len(window.days)))
     with open_corpus(home.corpus_file) as corpus:
         articles, seen = seen_days(corpus, home.panel.ids, period)

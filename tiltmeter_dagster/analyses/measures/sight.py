@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from tiltmeter_dagster.analyses.measures.window_data import WindowData
-from tiltmeter_dagster.pipeline.manifest import seconds
-from tiltmeter_dagster.pipeline.sight import archive_gaps
+from tiltmeter_dagster.core.manifest import seconds
+from tiltmeter_dagster.pipeline.story_facts import archive_gaps
 
 
 @dataclass(frozen=True)

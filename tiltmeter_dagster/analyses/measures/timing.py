@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from statistics import median_low
 
 from tiltmeter_dagster.analyses.measures.window_data import WindowData
-from tiltmeter_dagster.pipeline.manifest import Entry, seconds
+from tiltmeter_dagster.core.manifest import Entry, seconds
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 

@@ -9,9 +9,8 @@ import numpy as np
 
 from tiltmeter_dagster.core.arrays import Floats
 from tiltmeter_dagster.core.configuration.panel import Panel
-from tiltmeter_dagster.pipeline.manifest import Manifest
-from tiltmeter_dagster.pipeline.sides import Side
-from tiltmeter_dagster.pipeline.typical_headline import most_typical
+from tiltmeter_dagster.core.manifest import Manifest
+from tiltmeter_dagster.pipeline.story_facts import Side, most_typical
 from tiltmeter_dagster.store.corpus.records import Member, Payload
 from tiltmeter_dagster.text.reading import Reading
 

@@ -6,16 +6,17 @@ from functools import cache
 from pathlib import Path
 
 from tiltmeter_dagster.core.configuration.method import Method
-from tiltmeter_dagster.core.configuration.yaml_files import read_shipped, read_yaml, shipped
+from tiltmeter_dagster.core.configuration.methods import shipped_method
+from tiltmeter_dagster.core.configuration.yaml_files import read_yaml, shipped
 from tiltmeter_dagster.core.errors import TiltmeterError
-from tiltmeter_dagster.core.files import write_atomically
+from tiltmeter_dagster.core.files import decode, write_atomically
 from tiltmeter_dagster.core.hashing import sha256
-from tiltmeter_dagster.core.text_encoding import decode
 
 LOG = logging.getLogger(__name__)
 
 # The SHA-256 of every method.yaml that was shipped before this one. A test holds them against git's history.
 _EARLIER_FILES = {
+    "f9ac753c6a80ca23fadf80d02acd396fda8bdb654e1ac12ae0be72f9f8a4d7d9",
     "a52a98aefa4c6fa53c6aa83deff455856d2ca7980396539c567f55a53dbe1161",
     "88353b7f62d64bb56a22666e0622501ab5a8e89aa61a8da2f68fcd9ea6a8ca42",
     "cd50b24e80ec2a10a181eeab962478351fcf5b5f56b2770365660a3dbc5d2e41",
@@ -35,7 +36,7 @@ def upgrade_method_file(path: Path) -> None:
     content, current = path.read_bytes(), shipped(path.name)
     if content == current:
         return
-    with suppress(TiltmeterError, UnicodeError):  # a command that needs the method says what is wrong with it
+    with suppress(TiltmeterError):  # a command that needs the method says what is wrong with it
         if _hash_of_lines(content) in _EARLIER_FILES:
             write_atomically(previous := path.with_suffix(".yaml.previous"), content)
             write_atomically(path, current)
@@ -54,7 +55,7 @@ def _warn_of_earlier_defaults(path: Path, content: bytes) -> None:
     method = read_yaml(path, Method, over_shipped=True)
     kept = [name for name, value in _EARLIER_DEFAULTS.items() if getattr(method, name) == value]
     if len(kept) > 1:  # one alone is taken for a choice
-        standard = read_shipped(path.name, Method)
+        standard = shipped_method()
         LOG.warning(
             "%s was edited, so it is kept, with these defaults of an earlier version: %s. "
             "Delete the lines that you did not choose, and `sweep` if you did not change it.",

@@ -10,8 +10,7 @@ import yaml
 from pydantic import BaseModel, ValidationError
 
 from tiltmeter_dagster.core.errors import TiltmeterError
-from tiltmeter_dagster.core.files import write_atomically
-from tiltmeter_dagster.core.text_encoding import decode
+from tiltmeter_dagster.core.files import decode, write_atomically
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -54,7 +53,7 @@ def read_yaml(path: Path, model: type[Model], *, over_shipped: bool = False) -> 
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise TiltmeterError(f"{path}{line}: {error.problem}") from error
-    except (yaml.YAMLError, UnicodeError) as error:
+    except yaml.YAMLError as error:
         raise TiltmeterError(f"{path}: {error}") from error
     if content is None and over_shipped:
         content = {}

@@ -19,8 +19,7 @@ from tiltmeter_dagster.core import progress
 from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.hashing import content_hash, sha256
 from tiltmeter_dagster.core.home import Home
-from tiltmeter_dagster.core.new_year import listing_due, roster_due
-from tiltmeter_dagster.core.window import Now, Window, congresses_in
+from tiltmeter_dagster.core.window import Now, Window, congresses_in, listing_due, roster_due
 from tiltmeter_dagster.ingest.collect import xml_documents
 from tiltmeter_dagster.ingest.collect.fetching import FetchFailed
 from tiltmeter_dagster.ingest.collect.record_files import MEGABYTES_PER_PACKAGE, PackageFiles, fetch_package, text_url

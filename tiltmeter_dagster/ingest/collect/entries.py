@@ -9,7 +9,7 @@ from html.parser import HTMLParser
 
 from tiltmeter_dagster.core.times import parse_timestamp
 from tiltmeter_dagster.core.urls import is_web_address, without_tracking
-from tiltmeter_dagster.store.corpus.categories import spelled
+from tiltmeter_dagster.store.corpus.records import spelled_categories
 
 _LONGEST_HEADLINE = 1000
 _LAST_PART = re.compile(r"(.+) [-|–—•] (.+)", re.S)
@@ -45,7 +45,7 @@ def make_entry(
         published = parse_timestamp(published_raw.strip())  # feedparser's own reading can invent a date
     except ValueError:
         published = ""
-    summary, labels = without_sign_off(summary), spelled(map(plain, categories))
+    summary, labels = without_sign_off(summary), spelled_categories(map(plain, categories))
     return FeedEntry(without_tracking(url), title, summary, byline, published, published_raw, labels, content)
 
 

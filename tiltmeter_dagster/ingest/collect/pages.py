@@ -9,6 +9,7 @@ from tiltmeter_dagster.ingest.collect.fetching import Fetched, FetchFailed
 from tiltmeter_dagster.ingest.collect.recognition import (
     NO_TEXT,
     TEASER,
+    WALL_HEADLINES,
     Announced,
     is_in_place,
     names_the_article,
@@ -16,7 +17,6 @@ from tiltmeter_dagster.ingest.collect.recognition import (
 )
 from tiltmeter_dagster.ingest.collect.web import WebClient
 from tiltmeter_dagster.store.corpus.records import Article
-from tiltmeter_dagster.text.boilerplate import BOILERPLATE_REPEATS
 
 REPEATED = "the page held the same text as other pages"
 
@@ -64,7 +64,7 @@ def without_walls(visits: Iterable[Visit]) -> list[Visit]:
     repeats = Counter((outlet, body) for outlet, body, _ in distinct if body)
     return [
         Visit(replace(with_body(each.article, "", ""), page_problem=REPEATED))
-        if repeats[each.article.outlet, each.article.payload.body] >= BOILERPLATE_REPEATS
+        if repeats[each.article.outlet, each.article.payload.body] >= WALL_HEADLINES
         else each
         for each in visits
     ]

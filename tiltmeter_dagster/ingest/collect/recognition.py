@@ -9,6 +9,7 @@ from tiltmeter_dagster.ingest.collect.notices import is_notice, may_be_notice, m
 from tiltmeter_dagster.ingest.collect.words import is_other_language, share_found, topic_words, words
 
 NO_TEXT = "no article text was found in the page"
+WALL_HEADLINES = 3  # one text under this many headlines of an outlet is a paywall or a consent page
 FRONT_PAGE = "it leads to the front page"
 LIST = "the page is a list of other pages"
 NOTICE = "the page shows a notice in place of the article"

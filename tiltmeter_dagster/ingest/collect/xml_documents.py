@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 from feedparser.encodings import convert_to_utf8
 
-from tiltmeter_dagster.core.text_encoding import detect_encoding
+from tiltmeter_dagster.core.files import encoding_of
 from tiltmeter_dagster.ingest.collect.fetching import FetchFailed
 
 MAX_DEPTH = 200
@@ -24,7 +24,7 @@ _ENTRY_LIMITS = {b"item": MAX_FEED_ENTRIES, b"entry": MAX_FEED_ENTRIES, b"url": 
 def tidy(content: bytes, content_type: str = "") -> tuple[str, bytes]:
     """The name of the root element, and the document in UTF-8 without the flaws that would lose items."""
     # Servers often claim a charset that the document contradicts, so theirs is the last resort.
-    speaks_for_itself = b"encoding" in content.lstrip()[:100] or detect_encoding([content]) != "cp1252"
+    speaks_for_itself = b"encoding" in content.lstrip()[:100] or encoding_of(content).startswith("utf")
     headers = {} if speaks_for_itself or "charset" not in content_type.lower() else {"content-type": content_type}
     content = _CONTROL_CODES.sub(b"", convert_to_utf8(headers, content.lstrip(b" \r\n\t"), {}))
     open_elements: list[bytes] = []

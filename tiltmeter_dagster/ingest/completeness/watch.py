@@ -1,32 +1,11 @@
 """How well a window was watched, in the form that scoring uses and a manifest publishes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from tiltmeter_dagster.core.manifest import OutletWatch, Unseen, Watch
 from tiltmeter_dagster.core.window import Window, timestamp
 from tiltmeter_dagster.ingest.completeness.spells import Spell, seen_stretches, span, spells_in, total
 from tiltmeter_dagster.store.corpus.store import Corpus
-
-
-@dataclass(frozen=True)
-class Unseen:
-    start: str
-    end: str
-    cause: str
-
-
-@dataclass(frozen=True)
-class OutletWatch:
-    unseen_share: float  # of the time in which any outlet was seen
-    unseen: list[Unseen]
-
-
-@dataclass(frozen=True)
-class Watch:
-    """Imported archives have no polls, so their completeness is not measured: None, and no entry."""
-
-    watched_share: float | None  # of the window, in which any outlet was seen
-    outlets: dict[str, OutletWatch]
 
 
 def watch_of(corpus: Corpus, outlets: Sequence[str], window: Window) -> Watch:

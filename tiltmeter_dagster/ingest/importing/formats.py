@@ -18,7 +18,7 @@ from typing import IO, Any
 from xml.etree import ElementTree
 
 from tiltmeter_dagster.core import spreadsheet
-from tiltmeter_dagster.core.text_encoding import detect_encoding
+from tiltmeter_dagster.core.files import WINDOWS_ENCODING, encoding_of
 from tiltmeter_dagster.core.urls import domain_of
 
 MAX_ROW_CHARACTERS = 10_000_000
@@ -26,7 +26,9 @@ MAX_DOCUMENT_CHARACTERS = 200_000_000  # for the formats that are read whole: JS
 MAX_WORKBOOK_BYTES = 1_000_000_000  # unpacked
 HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _TITLE_ROWS = 20
-_SNIFFED_MEGABYTES = 64
+_SAMPLE_BYTES = 64 * 2**20
+# UTF-8 as it reads in Windows' encoding. One damaged byte would otherwise garble every accent of a file, for good.
+_GARBLED = re.compile("[ÂÃ][\xa0-\xbf]|â€")
 
 
 class Unreadable(Exception):
@@ -58,7 +60,7 @@ def raw_rows(path: Path, key_columns: Collection[str]) -> Iterator[RawRow]:
             return
         if magic == b"\xd0\xcf\x11\xe0":
             raise Unreadable("this is an old or a password-protected workbook; save it as xlsx or CSV")
-        encoding = detect_encoding(islice(iter(partial(content.read, 2**20), b""), _SNIFFED_MEGABYTES))
+        encoding = encoding_of(_sample(content))
         content.seek(0)
         text = io.TextIOWrapper(content, encoding, errors="surrogateescape", newline="")
         start = _opening(text)
@@ -78,9 +80,16 @@ def _open(path: Path) -> IO[bytes]:
     return gzip.open(path) if gzipped else path.open("rb")  # type: ignore[return-value]
 
 
+def _sample(content: IO[bytes]) -> bytes:
+    sample = content.read(_SAMPLE_BYTES)
+    if len(sample) < _SAMPLE_BYTES:
+        return sample
+    return sample[: next((end for end in range(len(sample), 0, -4) if sample[end - 1] < 0x80), 0)]  # a whole character
+
+
 def _opening(text: io.TextIOWrapper) -> str:
     try:
-        start = text.read(10_000).lstrip()
+        start = text.read(10_000).lstrip("\ufeff").lstrip()
     except UnicodeError:
         raise _undecodable(text, 0) from None
     text.seek(0)
@@ -104,7 +113,9 @@ def _lines(text: io.TextIOWrapper, limit: int = MAX_ROW_CHARACTERS) -> Iterator[
                 raise Unreadable(f"line {number} is longer than the limit of {limit:,} characters")
             if HALF_CHARACTER.search(line):
                 raise Unreadable(f"line {number} is not {text.encoding} text; save the file as UTF-8")
-            yield line
+            if text.encoding == WINDOWS_ENCODING and _GARBLED.search(line):
+                raise Unreadable(f"line {number} is UTF-8, and other bytes of the file are not; save it as UTF-8")
+            yield line.removeprefix("\ufeff")
     except UnicodeError:
         raise _undecodable(text, number) from None
 

@@ -43,7 +43,7 @@ class Imported:
 def read_records(home: Home, kind: str, paths: Sequence[Path], reading: Reading | None) -> Iterator[Record]:
     kinds: dict[str, tuple[Columns, Callable[..., Record]]] = {
         "articles": (rows.ARTICLES, partial(rows.article, outlets=OutletNames(home.panel))),
-        "speeches": (rows.SPEECHES, rows.speech),
+        "speeches": (rows.SPEECHES, partial(rows.speech, corpus=reading.corpus if reading else "")),
         "members": (rows.MEMBERS, rows.member),
     }
     columns, convert = kinds[kind]

@@ -8,8 +8,7 @@ from tiltmeter_dagster.core.references import Reference
 from tiltmeter_dagster.core.window import timestamp
 from tiltmeter_dagster.ingest.importing.outlet_names import OutletNames
 from tiltmeter_dagster.ingest.importing.tables import Columns, Row
-from tiltmeter_dagster.store.corpus import categories
-from tiltmeter_dagster.store.corpus.records import Article, Member, Payload, Speech
+from tiltmeter_dagster.store.corpus.records import Article, Member, Payload, Speech, spelled_categories
 
 _OUTLET_DETAILS = (
     "name",
@@ -75,12 +74,12 @@ def article(row: Row, provenance: str, outlets: OutletNames) -> Article:
         payload=payload,
         published=timestamp(published) if published else "",
         byline=row.text("byline"),
-        categories=categories.spelled(row.texts("categories")),
+        categories=spelled_categories(row.texts("categories")),
         provenance=provenance,
     )
 
 
-def speech(row: Row, provenance: str) -> Speech:
+def speech(row: Row, provenance: str, corpus: str) -> Speech:
     if not row.text("bioguide"):
         row.required("speaker")
     if not row.has("party"):  # it may be empty, for a speaker who has none
@@ -95,6 +94,7 @@ def speech(row: Row, provenance: str) -> Speech:
         payload=Payload(body=row.required("text")),
         url=row.text("url"),
         provenance=provenance,
+        corpus=corpus,
     )
 
 

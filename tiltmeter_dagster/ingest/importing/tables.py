@@ -43,6 +43,7 @@ class Reading:
     mapped: Mapping[str, str] = field(default_factory=dict)  # our column, and theirs
     day_first: bool | None = None
     set_aside: Callable[[Path, RawRow, str], None] | None = None  # takes bad rows, instead of failing
+    corpus: str = ""  # that speeches belong to, if not Congress
 
 
 @dataclass(frozen=True)

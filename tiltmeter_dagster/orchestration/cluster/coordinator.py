@@ -1,28 +1,23 @@
 """A backfill whose windows are embedded and scored by workers, and judged and written up in the home."""
 
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from tiltmeter_dagster.assets import jobs
 from tiltmeter_dagster.core import progress
 from tiltmeter_dagster.core.errors import NotMeasurable
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.terminal import err, say
 from tiltmeter_dagster.core.window import Window
-from tiltmeter_dagster.orchestration.backfill import Outcome, stretches_of_days
+from tiltmeter_dagster.orchestration.backfill import Outcome, in_processes, score_window, stretches_of_days
 from tiltmeter_dagster.orchestration.cluster.addresses import Addresses
-from tiltmeter_dagster.orchestration.cluster.dispatch import Dispatcher, Task
+from tiltmeter_dagster.orchestration.cluster.dispatch import ORDER_TAG, Dispatcher, Task
 from tiltmeter_dagster.orchestration.cluster.instance import cluster_instance
-from tiltmeter_dagster.orchestration.cluster.orders import WORKER_ASSETS, Receipt
-from tiltmeter_dagster.orchestration.cluster.receiving import take_results, take_vectors
-from tiltmeter_dagster.orchestration.cluster.sending import Sender
+from tiltmeter_dagster.orchestration.cluster.orders import Receipt
+from tiltmeter_dagster.orchestration.cluster.sending import Sender, take_results, take_vectors
 from tiltmeter_dagster.orchestration.cluster.store import Store
-from tiltmeter_dagster.orchestration.processes import in_processes
-from tiltmeter_dagster.orchestration.runs import BACKFILL_TAG, Runner, runner
-from tiltmeter_dagster.text.embedding.encoder import usable_cores
-
-_BEFORE_THE_WORKER = ("congress_members", "congress_speeches", "snapshot_manifest", "reference_corpus")
+from tiltmeter_dagster.orchestration.dead_runs import BACKFILL_TAG
+from tiltmeter_dagster.orchestration.runs import Runner
 
 
 def score_on_cluster(
@@ -40,9 +35,9 @@ def score_on_cluster(
                     yield Outcome(window, str(error))
                 advance(1)
         receipts = _have_scored(dispatcher, sender, orders)
-    work = partial(_write_drafts, home.root, runs.verbose, runs.backfill, addresses.store)
+    work = partial(_write_draft, home.root, runs.verbose, runs.backfill, addresses.store)
     done = [(window, receipts[order]) for window, order in orders.items()]
-    yield from in_processes(work, done, processes or usable_cores())
+    yield from in_processes(work, done, processes)
 
 
 def _have_scored(dispatcher: Dispatcher, sender: Sender, orders: Mapping[Window, str]) -> dict[str, Receipt]:
@@ -82,25 +77,14 @@ def _overlap(first: Window, second: Window) -> bool:
     return first.start <= second.end and second.start <= first.end
 
 
-def _write_drafts(
-    root: Path, verbose: bool, name: str | None, store: str, done: Sequence[tuple[Window, Receipt]]
-) -> Iterator[Outcome]:
-    with runner(Home(root), verbose=verbose, backfill=name, show_progress=False) as runs:
-        for window, receipt in done:
-            try:
-                _write_draft(runs, Store(store), window, receipt)
-            except NotMeasurable as error:
-                yield Outcome(window, str(error))
-            else:
-                yield Outcome(window)
-
-
-def _write_draft(runs: Runner, store: Store, window: Window, receipt: Receipt) -> None:
+def _write_draft(root: Path, verbose: bool, name: str | None, store: str, done: tuple[Window, Receipt]) -> Outcome:
+    window, receipt = done
     if receipt.not_measurable:
-        raise NotMeasurable(receipt.not_measurable)
-    runs.score_embedded(window, _BEFORE_THE_WORKER)
-    taken = WORKER_ASSETS if take_results(runs.home, store, window, receipt) else ()
-    rest = runs.assets_of(jobs.score_window.name) - {*_BEFORE_THE_WORKER, *taken}
-    if not taken:
+        return Outcome(window, receipt.not_measurable)
+    try:
+        is_taken = take_results(Home(root), Store(store), window, receipt)
+    except NotMeasurable as error:
+        return Outcome(window, str(error))
+    if not is_taken:
         say(f"{window.snapshot_id} has changed since it was sent, so it is scored here.", err)
-    runs.score_embedded(window, rest)
+    return score_window(root, verbose, name, window, {ORDER_TAG: receipt.order} if is_taken else None)

@@ -8,13 +8,11 @@ from itertools import chain
 from typing import Any, cast
 
 import dagster as dg
-from dagster._core.code_pointer import ModuleCodePointer
-from dagster._core.origin import JobPythonOrigin, RepositoryPythonOrigin
 from dagster_celery.tags import DAGSTER_CELERY_TASK_ID_TAG
 
 from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.terminal import err, say
-from tiltmeter_dagster.orchestration.cluster import job as cluster
+from tiltmeter_dagster.orchestration.cluster import job
 from tiltmeter_dagster.orchestration.cluster.instance import QUEUE, celery_of
 from tiltmeter_dagster.orchestration.cluster.orders import Receipt
 from tiltmeter_dagster.orchestration.cluster.store import Unusable
@@ -22,11 +20,11 @@ from tiltmeter_dagster.orchestration.cluster.store import Unusable
 ORDER_TAG = "tiltmeter/order"
 WORK_TAG = "tiltmeter/order_to"
 
-_JOB = cluster.carry_out_order
+_JOB = job.carry_out_order
 # No folder of this machine is named, because a worker has its own installation.
-_ORIGIN = JobPythonOrigin(
-    _JOB.name, RepositoryPythonOrigin("python", ModuleCodePointer(cluster.__name__, _JOB.name, None))
-)
+_ORIGIN = dg.build_reconstructable_job(
+    job.__name__, job.the_job.__name__, reconstructor_working_directory="/"
+).get_python_origin()
 _ATTEMPTS = 3
 _SECONDS_TO_ANSWER = 1
 # Giving up too early only repeats some work, since an order always has the same result.
@@ -55,7 +53,7 @@ class Dispatcher:
     def earlier_receipt(self, order: str) -> Receipt | None:
         for run in self._runs(order, [dg.DagsterRunStatus.SUCCESS]):
             try:
-                return self.accept(order, run.tags[cluster.RECEIPT_TAG])
+                return self.accept(order, run.tags[job.RECEIPT_TAG])
             except Unusable:
                 continue
         return None
@@ -78,7 +76,7 @@ class Dispatcher:
                 is_queued = run.status == dg.DagsterRunStatus.STARTING and not is_queue_empty
                 if run.is_success:
                     del open_orders[order]
-                    yield self.accept(order, run.tags[cluster.RECEIPT_TAG])
+                    yield self.accept(order, run.tags[job.RECEIPT_TAG])
                 elif run.is_finished:
                     open_orders[order] = self._try_again(order, tasks[order], attempt, self._failure_of(run))
                 elif is_queued or run.tags.get(DAGSTER_CELERY_TASK_ID_TAG) in (held or ()):
@@ -98,7 +96,7 @@ class Dispatcher:
     def _launch(self, order: str, task: Task, number: int) -> _Attempt:
         run = self.instance.create_run_for_job(
             _JOB,
-            run_config={"ops": {"order": {"config": {"order": order, "vectors": list(task.vectors)}}}, **cluster.QUIET},
+            run_config={"ops": {"order": {"config": {"order": order, "vectors": list(task.vectors)}}}, **job.QUIET},
             tags={**self.tags, ORDER_TAG: order, WORK_TAG: task.description},
             job_code_origin=_ORIGIN,
         )

@@ -1,31 +1,20 @@
 """What the coordinator asks of a worker, and what it gets back. A field that is a hash names another document."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from tiltmeter_dagster.core.configuration.method import Method
 from tiltmeter_dagster.core.configuration.panel import Panel
+from tiltmeter_dagster.core.manifest import Manifest
 from tiltmeter_dagster.core.software import Software
-
-# The assets that a worker makes: all between the two that read the corpus, and ratings.json.
-WORKER_ASSETS = (
-    "blind_read",
-    "member_phrases",
-    "party_phrases",
-    "article_phrases",
-    "story_clusters",
-    "coverage_matrix",
-    "ca_axis",
-    "language_scores",
-    "orientation",
-    "bootstrap_cis",
-    "method_checks",
-    "ratings",
-)
-# Those that can change a byte. Others may hold secrets, such as a webhook's address, and stay at home.
-SENT_SETTINGS = {"embedding_device"}
+from tiltmeter_dagster.core.steps import Step
+from tiltmeter_dagster.orchestration.cluster.store import Store
+from tiltmeter_dagster.pipeline import steps
+from tiltmeter_dagster.pipeline.graph import Graph
+from tiltmeter_dagster.pipeline.reference_corpus import ReferenceCorpus
+from tiltmeter_dagster.text.embedding.cache import VectorCache
 
 
 @dataclass(frozen=True)
@@ -33,7 +22,7 @@ class Setup:
     software: Software
     panel: Panel
     method: Method
-    settings: dict[str, str]  # only SENT_SETTINGS
+    embedding_device: str  # the one setting that can change a byte. Others may hold secrets, and stay at home
 
 
 @dataclass(frozen=True)
@@ -56,10 +45,8 @@ class Texts:
 class Vectors:
     by_key: dict[str, Annotated[str, Field(pattern="^([0-9a-f]{8})+$")]]  # rows of the vector cache, in hex
 
-
-@dataclass(frozen=True)
-class Result:
-    lines: str  # a saved result's file: its header, then its value
+    def add_to(self, cache: VectorCache) -> None:
+        cache.add({key: bytes.fromhex(vector) for key, vector in self.by_key.items()})
 
 
 @dataclass(frozen=True)
@@ -68,3 +55,15 @@ class Receipt:
     vectors: str  # those that the worker had to compute
     results: dict[str, str]  # by asset
     not_measurable: str | None = None
+
+
+def worker_steps(graph: Graph) -> list[Step[Any]]:
+    """The assets up to the ratings that need nothing of the home."""
+    return [step for step in graph.assets() if step.is_pure and step.name in graph.behind(steps.ratings.name)]
+
+
+def given_by(order: Order, store: Store) -> dict[str, object]:
+    given: dict[str, object] = {steps.snapshot_manifest.name: store.get(Manifest, order.manifest)}
+    return given | (
+        {steps.reference_corpus.name: store.get(ReferenceCorpus, order.reference)} if order.reference else {}
+    )

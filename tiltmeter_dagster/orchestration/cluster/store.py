@@ -18,7 +18,7 @@ from tiltmeter_dagster.core.hashing import sha256
 
 Value = TypeVar("Value")
 
-_LAYOUT = "tiltmeter-1"  # the format version of everything in it
+_LAYOUT = "tiltmeter-2"  # the format version of everything in it
 
 
 class Unusable(TiltmeterError):

@@ -1,94 +1,60 @@
 """The worker's half: carrying out an order with nothing but the store and a scratch folder."""
 
-import shutil
-import tempfile
 import zlib
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from tiltmeter_dagster.core import database
 from tiltmeter_dagster.core.errors import NotMeasurable, TiltmeterError
 from tiltmeter_dagster.core.hashing import sha256
-from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.software import Software, running_software
 from tiltmeter_dagster.core.window import Window
-from tiltmeter_dagster.orchestration.cluster import carrying
-from tiltmeter_dagster.orchestration.cluster.orders import WORKER_ASSETS, Order, Receipt, Setup, Texts, Vectors
+from tiltmeter_dagster.orchestration.cluster.orders import Order, Receipt, Setup, Texts, Vectors, given_by, worker_steps
 from tiltmeter_dagster.orchestration.cluster.store import Store
-from tiltmeter_dagster.pipeline import steps
-from tiltmeter_dagster.pipeline.artifacts import Artifacts
-from tiltmeter_dagster.pipeline.manifest import Manifest
-from tiltmeter_dagster.pipeline.reference_corpus import ReferenceCorpus
+from tiltmeter_dagster.pipeline import steps, texts
+from tiltmeter_dagster.pipeline.evaluation import Evaluation
+from tiltmeter_dagster.store.cache import Cache
 from tiltmeter_dagster.store.corpus.store import open_corpus
+from tiltmeter_dagster.text.embedding.cache import VectorCache
+
+# In the scratch folder. Texts and the speeches' phrases outlast an order, and its vectors do not.
+TEMPORARY = "temporary"
 
 
-@dataclass(frozen=True)
-class Workbench(Home):
-    """What the steps of scoring take for a home. Texts and caches outlast an order; vectors and results do not."""
-
-    desk: Path
-
-    @property
-    def corpus_file(self) -> Path:
-        """Only texts by their hash: no articles, no speeches and no chain."""
-        return self.root / "cache" / "texts.sqlite"
-
-    @property
-    def vectors_file(self) -> Path:
-        return self.desk / "vectors.sqlite"
-
-    @property
-    def all_artifacts(self) -> Path:
-        return self.desk / "artifacts"
-
-
-def carry_out(
-    store: Store, scratch: Path, key: str, vectors: Sequence[str], score: Callable[[Home, Window], None]
-) -> str:
-    """Returns the receipt's hash. `vectors` only saves time, and `score` materialises WORKER_ASSETS."""
+def carry_out(store: Store, scratch: Path, key: str, vectors: Sequence[str]) -> str:
+    """Returns the receipt's hash. `vectors` only saves time."""
     order = store.get(Order, key)
-    window, manifest = Window.from_snapshot_id(order.snapshot_id), store.get(Manifest, order.manifest)
-    with _workbench(scratch, store.get(Setup, order.setup)) as bench:
-        _fetch_texts(bench, store, order.texts)
-        known: set[str] = set()
-        for given in (store.get(Vectors, each) for each in vectors):
-            carrying.add_vectors(bench, given)
-            known.update(given.by_key)
-        results, reason = {}, None
-        if order.reference is None:
-            _embed(bench, manifest)
-        else:
-            artifacts = Artifacts(bench, window)
-            artifacts.save("snapshot_manifest", manifest, [])
-            artifacts.save("reference_corpus", store.get(ReferenceCorpus, order.reference), [])
-            try:
-                score(bench, window)
-                results = {asset: store.put(carrying.read_result(bench, window, asset)) for asset in WORKER_ASSETS}
-            except NotMeasurable as error:
-                reason = str(error)
-        return store.put(Receipt(key, store.put(carrying.vectors_besides(bench, known)), results, reason))
-
-
-def clear_desks(scratch: Path) -> None:
-    """What a killed worker left. Only for the holder of the folder's lock."""
-    shutil.rmtree(scratch / "desks", ignore_errors=True)
-
-
-@contextmanager
-def _workbench(scratch: Path, setup: Setup) -> Iterator[Workbench]:
+    setup, texts_file = store.get(Setup, order.setup), scratch / "cache" / "texts.sqlite"
     if differences := _differences(setup.software, running_software()):
         raise TiltmeterError(
             f"This worker differs from the coordinator in {', '.join(differences)}, so its bytes could too. "
             "Install the same software on both."
         )
-    (scratch / "desks").mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=scratch / "desks") as desk:
-        bench = Workbench(Home.at(scratch).root, Path(desk))
-        settings = bench.settings.model_copy(update=setup.settings)
-        vars(bench).update(panel=setup.panel, method=setup.method, settings=settings)  # as if it had read them
-        yield bench
+    for folder in (scratch / TEMPORARY, texts_file.parent):
+        folder.mkdir(parents=True, exist_ok=True)
+    _fetch_texts(texts_file, store, order.texts)
+    with TemporaryDirectory(dir=scratch / TEMPORARY) as temporary:
+        cache, known = VectorCache(Path(temporary, "vectors.sqlite"), setup.embedding_device), set[str]()
+        for given in (store.get(Vectors, each) for each in vectors):
+            given.add_to(cache)
+            known.update(given.by_key)
+        evaluation = Evaluation(
+            method=setup.method,
+            panel=setup.panel,
+            window=Window.from_snapshot_id(order.snapshot_id),
+            given=given_by(order, store),
+            texts=texts.Texts(texts_file, Cache(scratch / "cache" / "steps"), cache),
+        )
+        results, reason = {}, None
+        try:
+            evaluation.value(steps.meaning_vectors.name)
+            asked = worker_steps(evaluation.graph) if order.reference else []
+            results = {step.name: store.put(evaluation[step]) for step in asked}
+        except NotMeasurable as error:
+            reason = str(error)
+        new = Vectors({row: vector.hex() for row, vector in cache.rows().items() if row not in known})
+    return store.put(Receipt(key, store.put(new), results, reason))
 
 
 def _differences(theirs: Software, ours: Software) -> list[str]:
@@ -96,19 +62,15 @@ def _differences(theirs: Software, ours: Software) -> list[str]:
     return sorted(name for name in first | second if first.get(name) != second.get(name))
 
 
-def _fetch_texts(bench: Workbench, store: Store, keys: Sequence[str]) -> None:
-    with open_corpus(bench.corpus_file) as texts:
-        texts.execute("CREATE TABLE IF NOT EXISTS fetched (key TEXT PRIMARY KEY)")
+def _fetch_texts(path: Path, store: Store, keys: Sequence[str]) -> None:
+    """The file has only texts by their hash: no articles, no speeches and no chain."""
+    with open_corpus(path) as corpus:
+        corpus.execute("CREATE TABLE IF NOT EXISTS fetched (key TEXT PRIMARY KEY)")
         for key in keys:
-            if texts.execute("SELECT 1 FROM fetched WHERE key = ?", (key,)).fetchone():
+            if corpus.execute("SELECT 1 FROM fetched WHERE key = ?", (key,)).fetchone():
                 continue
             contents = (payload.encode() for payload in store.get(Texts, key).payloads)
             rows = [(sha256(content), zlib.compress(content, 1)) for content in contents]
-            with database.transaction(texts, write=True):
-                texts.executemany("INSERT OR IGNORE INTO payloads (sha256, content) VALUES (?, ?)", rows)
-                texts.execute("INSERT OR IGNORE INTO fetched VALUES (?)", (key,))
-
-
-def _embed(bench: Workbench, manifest: Manifest) -> None:
-    passages = steps.passages_of(bench.method, steps.readings_of(bench, manifest))
-    steps.vector_cache(bench).vectors(bench.method.embedding_model, passages)
+            with database.transaction(corpus, write=True):
+                corpus.executemany("INSERT OR IGNORE INTO payloads (sha256, content) VALUES (?, ?)", rows)
+                corpus.execute("INSERT OR IGNORE INTO fetched VALUES (?)", (key,))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tiltmeter_dagster import __version__
 from tiltmeter_dagster.core.errors import TiltmeterError
-from tiltmeter_dagster.core.versions import RELEASE_FORMATS, method_version
+from tiltmeter_dagster.core.versions import VERSIONS
 from tiltmeter_dagster.formats.contents import DOCUMENTS
 from tiltmeter_dagster.formats.seal import SIGNATURE
 from tiltmeter_dagster.store.listing import read_document
@@ -15,7 +15,7 @@ from tiltmeter_dagster.store.listing import read_document
 _FIRST_DOCUMENTS = ("release", "ratings", "manifest", "validation", "evidence", "sweep")
 _SECOND_DOCUMENTS = (*_FIRST_DOCUMENTS, "fields", "speeches", "lineage", "stories", "consistency")
 _FIRST_PAGES = ("index.html", "outlets/*.html")
-# What the versions that are not recomputed could write.
+# What the versions that had fewer files could write, so that claiming one hides no later file.
 _FILES_OF = {
     "0.1.0": (*_FIRST_PAGES, *(f"{name}.json" for name in _FIRST_DOCUMENTS)),
     "0.2.0": (
@@ -28,19 +28,15 @@ _FILES_OF = {
 }
 
 
-def is_recomputable(version: object) -> bool:
-    return isinstance(version, str) and method_version(version) == method_version(__version__)
-
-
 def check_version(folder: Path, files: Collection[str]) -> str:
     """The version that made the release. Raises unless it was released, and could have written these files."""
     about, version = read_document(folder, "release"), read_document(folder, "ratings").get("pipeline_version")
-    if not isinstance(version, str) or version not in RELEASE_FORMATS:
-        raise _never_released("ratings.json", "pipeline_version", version, RELEASE_FORMATS)
+    if not isinstance(version, str) or version not in VERSIONS:
+        raise _never_released("ratings.json", "pipeline_version", version, VERSIONS)
     _check_format(folder, "release")
-    if (claimed := about["format_version"]) != RELEASE_FORMATS[version]:
+    if (claimed := about["format_version"]) != VERSIONS[version].release_format:
         raise TiltmeterError(f"release.json is in format {claimed}, which tiltmeter {version} did not write.")
-    if not is_recomputable(version):
+    if version in _FILES_OF:
         present = [*files, SIGNATURE] if (folder / SIGNATURE).exists() else files
         for name in sorted(present):
             if not any(fnmatchcase(name, pattern) for pattern in _FILES_OF[version]):

@@ -42,8 +42,15 @@ def must_be_equal(name: str, published: bytes, recomputed: bytes) -> None:
     raise TiltmeterError(f"{name} differs from its recomputation at line {number}.")
 
 
-def must_agree(name: str, published: Any, recomputed: Any, tolerance: float = 0, but: Collection[str] = ()) -> None:
-    """For values as JSON gives them. Fields that are named in `but` are not compared."""
+def must_agree(
+    name: str,
+    published: Any,
+    recomputed: Any,
+    tolerance: float = 0,
+    but: Collection[str] = (),
+    later: Collection[str] = (),
+) -> None:
+    """For values as JSON gives them. Fields in `but` are not compared, and those in `later` may be missing."""
 
     def differences(ours: Any, theirs: Any, place: str) -> Iterator[str]:
         if ours == theirs:
@@ -51,7 +58,7 @@ def must_agree(name: str, published: Any, recomputed: Any, tolerance: float = 0,
         if isinstance(ours, list) and isinstance(theirs, list):
             ours, theirs = dict(enumerate(ours)), dict(enumerate(theirs))
         if isinstance(ours, dict) and isinstance(theirs, dict):
-            for key in (key for key in ours | theirs if key not in but):
+            for key in (key for key in ours | theirs if key not in but and (key in ours or key not in later)):
                 yield from differences(ours.get(key), theirs.get(key), f"{place}.{key}" if place else str(key))
         elif not (type(ours) is type(theirs) is float and tolerance and abs(ours - theirs) <= tolerance + _ROUNDING):
             yield f"{place}: published {ours!r:.80}, recomputed {theirs!r:.80}"
@@ -60,9 +67,11 @@ def must_agree(name: str, published: Any, recomputed: Any, tolerance: float = 0,
         raise TiltmeterError(f"{name} differs from its recomputation at {place}.")
 
 
-def document_must_agree(folder: Path, name: str, recomputed: object, but: Collection[str] = ()) -> None:
+def document_must_agree(
+    folder: Path, name: str, recomputed: object, but: Collection[str] = (), later: Collection[str] = ()
+) -> None:
     """To the last decimal. The file is read as plain JSON, so that a field which was added is noticed."""
-    must_agree(name, documents.read(object, folder / name), _as_json(recomputed), LAST_DECIMAL, but)
+    must_agree(name, documents.read(object, folder / name), _as_json(recomputed), LAST_DECIMAL, but, later)
 
 
 def agree(published: object, recomputed: object) -> bool:

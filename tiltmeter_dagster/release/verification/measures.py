@@ -5,16 +5,16 @@ from dataclasses import replace
 from functools import partial
 
 from tiltmeter_dagster.analyses.measures.catalogue import declarations, measures_of
-from tiltmeter_dagster.analyses.measures.findings import Measured, Measures
+from tiltmeter_dagster.analyses.measures.findings import MeasureResult, Measures
 from tiltmeter_dagster.analyses.measures.guard import guarded
-from tiltmeter_dagster.analyses.measures.per_window import lean_of, measure_window, stories_of, window_data
+from tiltmeter_dagster.analyses.measures.per_window import lean_of, measure_window, window_data
 from tiltmeter_dagster.analyses.measures.series import series_data
-from tiltmeter_dagster.analyses.measures.window_data import WindowData
 from tiltmeter_dagster.core.errors import TiltmeterError
-from tiltmeter_dagster.pipeline import steps
+from tiltmeter_dagster.formats.contents import Contents
+from tiltmeter_dagster.pipeline.evaluation import NeedsCorpus
 from tiltmeter_dagster.release.verification.differences import agree, document_must_agree
-from tiltmeter_dagster.release.verification.past_home import earlier_releases, shelve
-from tiltmeter_dagster.release.verification.subject import NO_CORPUS, Done, Omitted, Subject
+from tiltmeter_dagster.release.verification.past_home import copy_releases, earlier_releases
+from tiltmeter_dagster.release.verification.subject import NO_CORPUS, OTHER_CODE, Done, Omitted, Subject
 
 _MEASURES = "measures.json"
 # These read only the manifest, the stories and the scores. Any other waits for the corpus.
@@ -22,17 +22,20 @@ _WITHOUT_TEXT = ("blindspot_rate", "concentration", "first_report", "lifespan", 
 
 
 def measure_again(subject: Subject) -> Done:
-    published = {each.measure.name: each for each in subject.contents.measures.measures}
+    if not isinstance(contents := subject.contents, Contents):
+        return Done("Measures: it was made before there were any.")
+    published = {each.measure.name: each for each in contents.measures.measures}
     declared = {measure.name: measure for measure in declarations()}
-    if odd := published.keys() ^ declared.keys():
+    if (odd := published.keys() ^ declared.keys()) and subject.is_by_this_code:
         fault = "lacks the" if min(odd) in declared else "has an unknown"
         raise TiltmeterError(f"{_MEASURES} {fault} measure {min(odd)}.")
-    again = {each.measure.name: each for each in (*_of_window(subject), *_of_series(subject, published))}
+    again = {each.measure.name: each for each in (*_of_window(subject, contents), *_of_series(subject, published))}
     measures, omitted = [], dict[str, list[str]]()
-    for name in sorted(declared):
+    for name in sorted(published):
         if why := _why_not(subject, published[name], again.get(name)):
             omitted.setdefault(why, []).append(name)
-        measures.append(replace(published[name], measure=declared[name]) if why else again[name])
+        declaration = declared[name] if subject.is_by_this_code else published[name].measure
+        measures.append(replace(published[name], measure=declaration) if why else again[name])
     recomputed = Measures(snapshot_id=subject.contents.ratings.snapshot_id, measures=measures)
     document_must_agree(subject.folder, _MEASURES, recomputed)
     return Done(
@@ -42,45 +45,39 @@ def measure_again(subject: Subject) -> Done:
     )
 
 
-def _why_not(subject: Subject, published: Measured, again: Measured | None) -> str | None:
+def _why_not(subject: Subject, published: MeasureResult, again: MeasureResult | None) -> str | None:
     if published.failed:
         return "because the release says that it failed"
     if again is None:
         return "because the earlier releases beside this one do not give it" if subject.corpus else NO_CORPUS
-    return "because it failed here" if again.failed else None
+    if again.failed:
+        return "because it failed here"
+    return None if subject.is_by_this_code or agree(published, again) else OTHER_CODE
 
 
-def _of_window(subject: Subject) -> list[Measured]:
-    measured, method, contents = subject.measured, subject.method, subject.contents
-    if subject.corpus:
-        readings = steps.readings_of(subject.home, measured.manifest)
-        data = window_data(subject.home, measured.manifest, readings, measured.clusters)
-    else:
-        data = WindowData(
-            manifest=measured.manifest,
-            panel=subject.panel,
-            texts=(),
-            readings=(),
-            stories=stories_of(method, measured.manifest, measured.clusters),
-            min_articles=method.min_articles,
-            max_unseen_share=method.max_unseen_share,
-        )
-    lean = lean_of(contents.ratings, contents.presentation.centre_within, measured, subject.intervals)
+def _of_window(subject: Subject, contents: Contents) -> list[MeasureResult]:
+    try:
+        lean = lean_of(subject.published, contents.ratings, contents.presentation.centre_within)
+    except NeedsCorpus:
+        return []
+    data = window_data(subject.published)
     return measure_window(replace(data, lean=lean), () if subject.corpus else _WITHOUT_TEXT).measures
 
 
-def _of_series(subject: Subject, published: dict[str, Measured]) -> Iterator[Measured]:
+def _of_series(subject: Subject, published: dict[str, MeasureResult]) -> Iterator[MeasureResult]:
     """One that reads earlier releases is given only if it agrees: nothing shows that all of them are at hand."""
     if not subject.corpus:
         return
     data, earlier = series_data(subject.home, subject.contents.ratings.window), earlier_releases(subject.folder)
     for measure, run in measures_of("series"):
+        if measure.name not in published:
+            continue
         if not measure.uses_lean:
             yield guarded(measure, data.period, partial(run, data))
             continue
         # Two runs publish at once, so the last may have landed after this one was measured.
         for releases in (earlier, earlier[:-1]):
-            shelve(subject.home, releases)
+            copy_releases(subject.home, releases)
             again = guarded(measure, data.period, partial(run, replace(data)))  # a copy has read no scores yet
             if agree(published[measure.name], again):
                 yield again

@@ -6,9 +6,10 @@ from pathlib import Path
 from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.hashing import sha256
 from tiltmeter_dagster.core.software import running_software
+from tiltmeter_dagster.formats.contents import Contents
 from tiltmeter_dagster.formats.data_package import PACKAGE, descriptor, schema_files
 from tiltmeter_dagster.release.verification.differences import must_be_equal, must_match, published_bytes
-from tiltmeter_dagster.release.verification.subject import Done, Omitted, Subject
+from tiltmeter_dagster.release.verification.subject import OTHER_CODE, Done, Omitted, Subject
 from tiltmeter_dagster.site.chart_image import as_png
 
 _CHART = "chart.png"
@@ -34,6 +35,8 @@ _EARLIER_SCHEMAS = {
 
 
 def draw_chart_again(subject: Subject) -> Done:
+    if not isinstance(subject.contents, Contents):
+        return Done("Image: it was made before there was one.")
     if published_bytes(subject.folder, _CHART) == as_png(published_bytes(subject.folder, "chart.svg")):
         return Done(f"Image: {_CHART} is chart.svg, drawn again byte for byte.", [_CHART])
     other_platform = subject.contents.release.software.platform != running_software().platform
@@ -48,8 +51,7 @@ def check_schemas(subject: Subject) -> Done:
     folder, omitted = subject.folder, []
     schemas = schema_files([path.name for path in folder.iterdir()])
     earlier = _EARLIER_SCHEMAS.get(subject.contents.ratings.pipeline_version, {})
-    other_code = subject.contents.release.software.code_sha256 != running_software().code_sha256
-    other = _other_library(subject, "pydantic") or "state of the code" * other_code
+    other = _other_library(subject, "pydantic") or "state of the code" * (not subject.is_by_this_code)
     for name, content in schemas.items():
         if sha256(published_bytes(folder, name)) in (sha256(content), earlier.get(Path(name).name.partition(".")[0])):
             continue
@@ -59,12 +61,14 @@ def check_schemas(subject: Subject) -> Done:
     return Done(f"Schemas: {len(schemas) - len(omitted)} of {len(schemas)} are tiltmeter's own.", [*schemas], omitted)
 
 
-def describe_again(subject: Subject, names: Sequence[str]) -> str:
+def describe_again(subject: Subject, names: Sequence[str]) -> Done:
     files = {name: published_bytes(subject.folder, name) for name in names if name != PACKAGE}
     both = published_bytes(subject.folder, PACKAGE), descriptor(subject.contents, files)
     # Python 3.12 renamed this media type.
-    must_be_equal(PACKAGE, *(each.replace(b'"application/javascript"', b'"text/javascript"') for each in both))
-    return f"Data package: {PACKAGE} describes these files and no other."
+    ours, theirs = (each.replace(b'"application/javascript"', b'"text/javascript"') for each in both)
+    if subject.agrees(lambda: must_be_equal(PACKAGE, ours, theirs)):
+        return Done(f"Data package: {PACKAGE} describes these files and no other.")
+    return Done(f"Data package: {PACKAGE} is NOT the one written here.", omitted=[Omitted(PACKAGE, OTHER_CODE)])
 
 
 def _other_library(subject: Subject, *names: str) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tiltmeter_dagster.core import documents
+from tiltmeter_dagster.core.configuration.method import Method
 from tiltmeter_dagster.core.configuration.yaml_files import replace_yaml
 from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.home import Home
@@ -23,11 +24,11 @@ class _Moment:
     attempts: LogHead | None = None  # format 1 came before the log
 
 
-def home_at_release(root: Path, about: About, corpus: Path, records: int) -> Home:
+def home_at_release(root: Path, about: About, method: Method, corpus: Path, records: int) -> Home:
     """`records` is the size of the release's checkpoint, against which the corpus has been audited."""
     home = Home.at(root)
     replace_yaml(home.panel_file, about.panel)
-    replace_yaml(home.method_file, about.method)
+    replace_yaml(home.method_file, method)
     with open_corpus(corpus) as whole:
         copy_up_to(whole, about.custody.entries, home.corpus_file)
     with open_corpus(home.corpus_file) as copy:
@@ -50,7 +51,7 @@ def earlier_releases(folder: Path) -> list[Path]:
     return sorted((other for other, moment in moments.items() if moment <= own), key=moments.__getitem__)
 
 
-def shelve(home: Home, releases: list[Path]) -> None:
+def copy_releases(home: Home, releases: list[Path]) -> None:
     """Gives the home what the measures read of these releases, and no other."""
     shutil.rmtree(home.releases)
     home.releases.mkdir()

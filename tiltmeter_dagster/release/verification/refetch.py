@@ -15,13 +15,18 @@ from tiltmeter_dagster.formats.field_hashes import TextHashes, hash_text
 from tiltmeter_dagster.ingest.collect.extraction import PageText, read_page
 from tiltmeter_dagster.ingest.collect.fetching import FetchFailed
 from tiltmeter_dagster.ingest.collect.notices import is_worded_as_prompt
-from tiltmeter_dagster.ingest.collect.recognition import FRONT_PAGE, OTHER_TEXT, Announced, why_not_the_article
+from tiltmeter_dagster.ingest.collect.recognition import (
+    FRONT_PAGE,
+    OTHER_TEXT,
+    WALL_HEADLINES,
+    Announced,
+    why_not_the_article,
+)
 from tiltmeter_dagster.ingest.collect.web import WebClient
 from tiltmeter_dagster.release.verification.manifests import Listed, ListedArticle
 from tiltmeter_dagster.release.verification.subject import Subject
 from tiltmeter_dagster.release.verification.texts import forged_inputs
 from tiltmeter_dagster.store.corpus.records import Payload
-from tiltmeter_dagster.text.boilerplate import BOILERPLATE_REPEATS
 
 _PAGES_AT_ONCE = 16
 _GONE = (404, 410)
@@ -111,7 +116,7 @@ def _judge(
     # An unchanged lede shows that it is the article, whatever has become of its headline.
     problem = _problem(article, page)
     is_other = problem and not (problem == OTHER_TEXT and fields["lede"] == "same")
-    is_wall = is_other or headlines_over_it >= BOILERPLATE_REPEATS
+    is_wall = is_other or headlines_over_it >= WALL_HEADLINES
     decisive = fields["title"] if fields["body"] == "unchecked" else fields["body"]
     if decisive == "unchecked" or (is_wall and decisive == "edited"):
         return Refetched(article.outlet, article.url, "unreachable", problem="the page does not show the article")

@@ -1,32 +1,34 @@
 """The release that `verify` is working on, and what a step says when it is done."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from tiltmeter_dagster import __version__
 from tiltmeter_dagster.core.configuration.method import Method
+from tiltmeter_dagster.core.configuration.methods import released_method
 from tiltmeter_dagster.core.configuration.panel import Panel
+from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.home import Home
-from tiltmeter_dagster.formats.contents import Contents, read_contents
+from tiltmeter_dagster.core.software import running_software
+from tiltmeter_dagster.core.versions import VERSIONS, method_version_of
+from tiltmeter_dagster.formats.contents import ScoreDocuments, read_contents
 from tiltmeter_dagster.formats.inputs import Inputs, read_inputs
-from tiltmeter_dagster.lean.bootstrap import Intervals
-from tiltmeter_dagster.lean.scale import party_phrases
-from tiltmeter_dagster.pipeline.measuring import Measurement, clusters_from, measure
-from tiltmeter_dagster.release.verification.claims import is_recomputable
+from tiltmeter_dagster.pipeline.evaluation import Evaluation
+from tiltmeter_dagster.pipeline.texts import texts_of
 from tiltmeter_dagster.release.verification.past_home import home_at_release
-from tiltmeter_dagster.store.corpus.store import Corpus, hide_after, open_corpus
 from tiltmeter_dagster.store.listing import read_document
 from tiltmeter_dagster.store.transparency.checkpoints import read_checkpoint
 
 NO_CORPUS = "without --corpus"
+OTHER_CODE = "but hash-checked, because other code made them and this makes them differently"
 
 
 @dataclass(frozen=True)
 class Subject:
     folder: Path
-    contents: Contents
+    contents: ScoreDocuments
     corpus: Path | None = None  # already audited against the release's checkpoint
     scratch: Path | None = None  # an empty folder, for work on the corpus
 
@@ -36,34 +38,59 @@ class Subject:
 
     @property
     def method(self) -> Method:
-        return Method.model_validate(self.contents.release.method)
+        return released_method(self.contents.release.method)
+
+    @property
+    def version(self) -> str:
+        return self.contents.ratings.pipeline_version
+
+    @property
+    def is_by_this_code(self) -> bool:
+        return (self.version, self.contents.release.software.code_sha256) == (
+            __version__,
+            running_software().code_sha256,
+        )
 
     @cached_property
     def inputs(self) -> Inputs:
-        return read_inputs(self.folder, self.contents.speeches.speakers, len(self.contents.manifest.articles))
+        speakers, articles = self.contents.speeches.speakers, self.contents.manifest.articles
+        return read_inputs(self.folder, speakers, len(articles), self.method.anchor)
 
     @cached_property
-    def measured(self) -> Measurement:
-        """From the published inputs alone."""
-        method, inputs = self.method, self.inputs
-        congress, clusters = party_phrases(inputs.counts, method), clusters_from(method, inputs.meanings, inputs.words)
-        return measure(method, self.contents.manifest, inputs.found, inputs.counts, congress, clusters)
+    def published(self) -> Evaluation:
+        """From the published inputs. Only what they do not give is read from the corpus, if there is one."""
+        listed = {"snapshot_manifest": self.contents.manifest, "reference_corpus": self.contents.speeches}
+        return self.evaluation(**listed, **self.inputs.by_step())
 
-    @cached_property
-    def intervals(self) -> Intervals:
-        return self.measured.intervals()
+    def evaluation(self, **given: object) -> Evaluation:
+        """By the method that made the release."""
+        return Evaluation(
+            method=self.method,
+            method_version=VERSIONS[self.version].method,
+            panel=self.panel,
+            window=self.contents.ratings.window,
+            given=given,
+            home=self.home if self.corpus else None,
+            texts=texts_of(self.home) if self.corpus else None,
+        )
+
+    def agrees(self, check: Callable[[], None]) -> bool:
+        """For what is said around the scores. Other code may say it differently, and this code may not."""
+        try:
+            check()
+        except TiltmeterError:
+            if self.is_by_this_code:
+                raise
+            return False
+        return True
 
     @cached_property
     def home(self) -> Home:
         """Only with the corpus. Its caches start empty, because the operator's could be forged too."""
         assert self.corpus and self.scratch
-        return home_at_release(self.scratch, self.contents.release, self.corpus, read_checkpoint(self.folder).size)
-
-    @contextmanager
-    def corpus_as_released(self, path: Path) -> Iterator[Corpus]:
-        with open_corpus(path) as corpus:
-            hide_after(corpus, read_checkpoint(self.folder).size)
-            yield corpus
+        return home_at_release(
+            self.scratch, self.contents.release, self.method, self.corpus, read_checkpoint(self.folder).size
+        )
 
 
 @dataclass(frozen=True)
@@ -79,9 +106,11 @@ class Done:
     omitted: Sequence[Omitted] = ()  # what of those it did not make again
 
 
-def release_of_this_version(path: Path) -> Subject | None:
-    """None for a bare manifest, or for a release whose inputs this code would not reproduce."""
+def recomputable_release(path: Path) -> Subject | None:
+    """None for a bare manifest, or for a release that holds nothing to compute from."""
     folder = path if path.is_dir() else path.parent
-    if (folder / "inputs").is_dir() and is_recomputable(read_document(folder, "ratings").get("pipeline_version")):
+    if (folder / "inputs").is_dir() and method_version_of(
+        str(read_document(folder, "ratings").get("pipeline_version"))
+    ):
         return Subject(folder, read_contents(folder))
     return None

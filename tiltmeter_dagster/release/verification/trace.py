@@ -8,11 +8,12 @@ from tiltmeter_dagster.core import documents
 from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.hashing import sha256
 from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.manifest import Entry
 from tiltmeter_dagster.core.notices import NOTICE
 from tiltmeter_dagster.core.window import Window
 from tiltmeter_dagster.formats.seal import CHECKSUMS, check_hashes
-from tiltmeter_dagster.pipeline.artifacts import Artifacts, Lineage, Step
-from tiltmeter_dagster.pipeline.manifest import Entry, Manifest
+from tiltmeter_dagster.pipeline.artifacts import Artifacts, Lineage, LineageStep
+from tiltmeter_dagster.pipeline.steps import snapshot_manifest
 from tiltmeter_dagster.release.verification.manifests import ListedArticle, read_listed
 from tiltmeter_dagster.store.corpus.provenance import Custody, custody_of
 from tiltmeter_dagster.store.corpus.store import open_corpus
@@ -34,7 +35,7 @@ class Trace:
     released: bool
     notice: str = NOTICE
     rating: dict[str, Any]
-    steps: list[Step]  # none for a release of format 1
+    steps: list[LineageStep]  # none for a release of format 1
     articles: list[TracedArticle]
 
 
@@ -47,7 +48,7 @@ def trace(home: Home, scored: ScoredWindow, outlet: str, lineage_of_draft: Calla
         steps, entries = _released_steps(scored), read_listed(scored.folder).articles
     else:
         steps = lineage_of_draft(scored.window).steps
-        entries = Artifacts(home, scored.window).load("snapshot_manifest", Manifest)[0].articles
+        entries = Artifacts(home, scored.window)[snapshot_manifest].articles
     with open_corpus(home.corpus_file) as corpus:
         articles = [
             TracedArticle(e.url, e.title, e.sha256, custody_of(corpus, outlet, e.url, e.observed_at, e.sha256))
@@ -57,9 +58,9 @@ def trace(home: Home, scored: ScoredWindow, outlet: str, lineage_of_draft: Calla
     return Trace(name=scored.name, released=scored.released, rating=ratings[outlet], steps=steps, articles=articles)
 
 
-def _released_steps(release: ScoredWindow) -> list[Step]:
+def _released_steps(release: ScoredWindow) -> list[LineageStep]:
     if "lineage.json" not in check_hashes(release.folder):
         return []
     digest, run_id = sha256((release.folder / CHECKSUMS).read_bytes()), release.document("release")["run_id"]
     lineage = documents.read(Lineage, release.folder / "lineage.json")
-    return [Step("published_release", None, digest, run_id), *lineage.steps]
+    return [LineageStep("published_release", None, digest, run_id), *lineage.steps]

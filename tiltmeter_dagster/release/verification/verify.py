@@ -9,11 +9,10 @@ from jinja2 import TemplateError
 
 from tiltmeter_dagster import __version__
 from tiltmeter_dagster.core.errors import TiltmeterError
-from tiltmeter_dagster.core.software import code_hash
 from tiltmeter_dagster.formats import seal
 from tiltmeter_dagster.formats.contents import read_contents
 from tiltmeter_dagster.formats.data_package import PACKAGE
-from tiltmeter_dagster.release.verification.claims import check_document_formats, check_version, is_recomputable
+from tiltmeter_dagster.release.verification.claims import check_document_formats, check_version
 from tiltmeter_dagster.release.verification.history import CUSTODY_FILES, check_history
 from tiltmeter_dagster.release.verification.packaging import describe_again
 from tiltmeter_dagster.release.verification.recomputation import STEPS
@@ -53,24 +52,18 @@ def _verify(folder: Path, pinned: PublicKey | None, corpus: Path | None, strict:
         raise TiltmeterError("--corpus needs a checkpoint, and a release of format 1 is not signed and has none.")
     check_document_formats(folder, files)
 
-    recomputes = f"tiltmeter {version} recomputes it"
     if not key:
         yield "NOT signed: format 1 has no signature or checkpoint, so the hashes rule out damage, not forgery."
-        omitted = f"Nothing was recomputed: {recomputes} from the corpus, after `rewind`."
+        omitted = f"Nothing was recomputed: tiltmeter {version} recomputes it from the corpus, after `rewind`."
         yield _incomplete("Hash-checked only.", omitted, strict)
-        return
-    if not is_recomputable(version):
-        nothing = "Nothing was recomputed" + ", nor held against the corpus but its checkpoint" * bool(corpus)
-        omitted = f"{nothing}: this is tiltmeter {__version__}, and {recomputes}."
-        yield _incomplete("Hashes and signature only.", omitted, strict)
         return
 
     with TemporaryDirectory() as scratch:
         subject = Subject(folder, read_contents(folder), corpus, Path(scratch))
         about = subject.contents.release
         if version != __version__:
-            yield f"Note: it was made by tiltmeter {version}, whose method is that of this one, {__version__}."
-        elif about.software.code_sha256 != code_hash():
+            yield f"Note: it was made by tiltmeter {version}, and this is {__version__}."
+        elif not subject.is_by_this_code:
             yield f"Note: it was made by other code that is also called {version}. release.json has that code's hash."
         omissions = yield from _recompute(subject, files)
     if about.custom:
@@ -91,8 +84,8 @@ def _recompute(subject: Subject, files: Sequence[str]) -> Generator[str, None, l
         yield done.summary
     if stray := set(files) - accounted_for:
         raise TiltmeterError(f"{min(stray)} is not a file that this release's data gives.")
-    yield describe_again(subject, files)
-    return omissions
+    yield (done := describe_again(subject, files)).summary
+    return [*omissions, *done.omitted]
 
 
 def _listed(omissions: Sequence[Omitted]) -> str:

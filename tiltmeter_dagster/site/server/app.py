@@ -13,14 +13,14 @@ from tiltmeter_dagster import __version__
 from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.notices import NOTICE
 from tiltmeter_dagster.site.server import paste_box, previews
+from tiltmeter_dagster.site.server.index import ReleaseIndex
 from tiltmeter_dagster.site.server.routes import RELEASE_HEADERS, router
-from tiltmeter_dagster.site.server.shelf import Shelf
 
 
 def build_app(root: Path, *, drafts: bool = False) -> FastAPI:
     # FastAPI's pages of documentation load scripts from other hosts.
     app = FastAPI(title="tiltmeter", version=__version__, description=NOTICE, docs_url=None, redoc_url=None)
-    app.state.shelf = Shelf(root)
+    app.state.index = ReleaseIndex(root)
     if drafts:  # and no CORS, which would let any page in the operator's browser read them
         app.include_router(previews.router)
         app.include_router(paste_box.router)

@@ -37,7 +37,7 @@ async def result(request: Request) -> HTMLResponse:
     except ValueError:
         return _answer(form_page(problem="The form could not be read. Send its two fields in UTF-8."), 400)
     # A new Home reads method.yaml as it is now.
-    home = Home(request.app.state.shelf.home.root)
+    home = Home(request.app.state.index.home.root)
     return await run_in_threadpool(_explained, home, fields.get("text", ""), fields.get("end", ""))
 
 

@@ -10,8 +10,8 @@ from fastapi.responses import JSONResponse, RedirectResponse
 from tiltmeter_dagster.core.files import media_type
 from tiltmeter_dagster.site.rendering import render
 from tiltmeter_dagster.site.server.answers import answer
+from tiltmeter_dagster.site.server.index import file_within
 from tiltmeter_dagster.site.server.routes import Stored
-from tiltmeter_dagster.site.server.shelf import file_within
 from tiltmeter_dagster.store import listing
 
 router = APIRouter(include_in_schema=False)
@@ -44,10 +44,10 @@ def to_drafts() -> Response:
 
 
 @router.get("/drafts/{path:path}")
-def draft_file(request: Request, shelf: Stored, path: str) -> Response:
+def draft_file(request: Request, index: Stored, path: str) -> Response:
     if not path:
-        return answer(request, render("drafts.html", drafts=listing.drafts(shelf.home)), "text/html", _PRIVATE)
-    if not (file := file_within(shelf.home.drafts, path)):
+        return answer(request, render("drafts.html", drafts=listing.drafts(index.home)), "text/html", _PRIVATE)
+    if not (file := file_within(index.home.drafts, path)):
         raise HTTPException(404, "There is no such draft, or it has no such file.")
     if file.name == "index.html" and not path.endswith(("/", "index.html")):
         return RedirectResponse(f"./{file.parent.name}/")

@@ -12,7 +12,7 @@ from tiltmeter_dagster import __version__
 from tiltmeter_dagster.core import documents
 from tiltmeter_dagster.core.files import media_type
 from tiltmeter_dagster.site.server.answers import Custody, Health, Paged, Problem, answer, paged
-from tiltmeter_dagster.site.server.shelf import Shelf
+from tiltmeter_dagster.site.server.index import ReleaseIndex
 from tiltmeter_dagster.store.corpus import custody as chain
 from tiltmeter_dagster.store.corpus.store import open_corpus
 from tiltmeter_dagster.store.listing import Document, ScoredWindow
@@ -34,12 +34,12 @@ Handler = Callable[..., Response]
 Id = Annotated[str, Path(description="A release's name, or `latest`.", examples=["latest"])]
 
 
-async def _shelf(request: Request) -> Shelf:
-    shelf: Shelf = request.app.state.shelf
-    return shelf
+async def _shelf(request: Request) -> ReleaseIndex:
+    index: ReleaseIndex = request.app.state.index
+    return index
 
 
-Stored = Annotated[Shelf, Depends(_shelf)]
+Stored = Annotated[ReleaseIndex, Depends(_shelf)]
 
 
 def _get(path: str, **options: Any) -> Callable[[Handler], Handler]:
@@ -51,164 +51,164 @@ def _get(path: str, **options: Any) -> Callable[[Handler], Handler]:
 
 
 @_get("/health", response_model=Health)
-def health(request: Request, shelf: Stored) -> Response:
+def health(request: Request, index: Stored) -> Response:
     """That the server is up, and its newest release."""
-    names = [release.name for release in shelf.releases()]
+    names = [release.name for release in index.releases()]
     return answer(request, documents.compact(Health("ok", __version__, len(names), names[-1] if names else None)))
 
 
 @_get("/custody", response_model=Custody)
-def custody(request: Request, shelf: Stored) -> Response:
+def custody(request: Request, index: Stored) -> Response:
     """The head of the custody chain now, and the newest signed checkpoint with its key."""
     head, note, key = chain.Head(), None, None
-    if shelf.home.corpus_file.exists():
-        with open_corpus(shelf.home.corpus_file) as corpus:
+    if index.home.corpus_file.exists():
+        with open_corpus(index.home.corpus_file) as corpus:
             head = chain.head(corpus)
-    if path := newest_checkpoint_file(shelf.home):
+    if path := newest_checkpoint_file(index.home):
         checkpoint = read_checkpoint(path)
         note, key = checkpoint.note, checkpoint.key.verifier_key
     return answer(request, documents.compact(Custody(head, note, key)))
 
 
 @_get("/releases", responses=paged("releases"))
-def releases(request: Request, shelf: Stored, page: Paged) -> Response:
+def releases(request: Request, index: Stored, page: Paged) -> Response:
     """Every revision of every release, the newest first."""
-    return answer(request, page.of("releases", [_about(shelf, release) for release in reversed(shelf.releases())]))
+    return answer(request, page.of("releases", [_about(index, release) for release in reversed(index.releases())]))
 
 
 @_get("/attempts", responses=paged("attempts"))
-def attempts(request: Request, shelf: Stored, page: Paged) -> Response:
+def attempts(request: Request, index: Stored, page: Paged) -> Response:
     """Every attempt to publish, the oldest first, with those that the gate withheld."""
-    log = shelf.home.attempts_file
+    log = index.home.attempts_file
     lines = log.read_bytes().splitlines() if log.exists() else []
     return answer(request, page.of("attempts", [json.loads(line) for line in lines]))
 
 
 @_get("/outlets", responses=paged("outlets"))
-def outlets(request: Request, shelf: Stored, page: Paged) -> Response:
+def outlets(request: Request, index: Stored, page: Paged) -> Response:
     """The panel and every outlet of a release, each with its newest released rating, if any."""
-    latest = {rating["outlet"]: rating for release in shelf.current() for rating in _ratings(shelf, release)}
-    names = {outlet: rating["name"] for outlet, rating in latest.items()} | shelf.panel()
+    latest = {rating["outlet"]: rating for release in index.current() for rating in _ratings(index, release)}
+    names = {outlet: rating["name"] for outlet, rating in latest.items()} | index.panel()
     rows = [{"outlet": outlet, "name": names[outlet], "latest": latest.get(outlet)} for outlet in sorted(names)]
     return answer(request, page.of("outlets", rows))
 
 
 @_get("/outlets/{outlet:path}", responses=paged("history"))
-def outlet_history(request: Request, shelf: Stored, outlet: str, page: Paged) -> Response:
+def outlet_history(request: Request, index: Stored, outlet: str, page: Paged) -> Response:
     """An outlet's rating in each released window, the oldest first, from that window's newest revision."""
-    history = [each for release in shelf.current() for each in _ratings(shelf, release) if each["outlet"] == outlet]
-    if not history and outlet not in shelf.panel():
+    history = [each for release in index.current() for each in _ratings(index, release) if each["outlet"] == outlet]
+    if not history and outlet not in index.panel():
         raise HTTPException(404, "There is no such outlet.")
     return answer(request, page.of("history", history, {"outlet": outlet}))
 
 
 @_get("/ratings/latest", response_model=Document)
-def latest_ratings(request: Request, shelf: Stored) -> Response:
+def latest_ratings(request: Request, index: Stored) -> Response:
     """The ratings.json of the released window that ends last, in its newest revision."""
-    return _file(request, shelf, "latest", "ratings.json")
+    return _file(request, index, "latest", "ratings.json")
 
 
 @_get("/ratings/{id}", response_model=Document)
-def ratings(request: Request, shelf: Stored, id: Id) -> Response:
+def ratings(request: Request, index: Stored, id: Id) -> Response:
     """A release's ratings.json, byte for byte."""
-    return _file(request, shelf, id, "ratings.json")
+    return _file(request, index, id, "ratings.json")
 
 
 @_get("/validation/{id}", response_model=Document)
-def validation(request: Request, shelf: Stored, id: Id) -> Response:
+def validation(request: Request, index: Stored, id: Id) -> Response:
     """A release's validation.json: the gate's verdict, and the reference values used."""
-    return _file(request, shelf, id, "validation.json")
+    return _file(request, index, id, "validation.json")
 
 
 @_get("/sweeps/{id}", response_model=Document)
-def sweep(request: Request, shelf: Stored, id: Id) -> Response:
+def sweep(request: Request, index: Stored, id: Id) -> Response:
     """A release's sweep.json: its scores under other settings."""
-    return _file(request, shelf, id, "sweep.json")
+    return _file(request, index, id, "sweep.json")
 
 
 @_get("/manifests/{id}", responses=paged("articles"))
-def manifest(request: Request, shelf: Stored, id: Id, page: Paged) -> Response:
+def manifest(request: Request, index: Stored, id: Id, page: Paged) -> Response:
     """A release's manifest.json, with a page of its articles."""
-    release = shelf.release(id)
-    document = shelf.document(release, "manifest")
-    return answer(request, page.of("articles", document["articles"], document), headers=_headers(shelf, release))
+    release = index.release(id)
+    document = index.document(release, "manifest")
+    return answer(request, page.of("articles", document["articles"], document), headers=_headers(index, release))
 
 
 @_get("/stories/{id}", responses=paged("stories"))
-def stories(request: Request, shelf: Stored, id: Id, page: Paged) -> Response:
+def stories(request: Request, index: Stored, id: Id, page: Paged) -> Response:
     """A page of a release's stories, each with its headlines."""
-    release = shelf.release(id)
-    found, window = shelf.document(release, "evidence")["stories"], {"snapshot_id": release.window.snapshot_id}
-    return answer(request, page.of("stories", found, window), headers=_headers(shelf, release))
+    release = index.release(id)
+    found, window = index.document(release, "evidence")["stories"], {"snapshot_id": release.window.snapshot_id}
+    return answer(request, page.of("stories", found, window), headers=_headers(index, release))
 
 
 @_get("/measures/{id}", responses=paged("measures"))
-def measures(request: Request, shelf: Stored, id: Id, page: Paged) -> Response:
+def measures(request: Request, index: Stored, id: Id, page: Paged) -> Response:
     """A release's coverage measures: each one's declaration and tables, without their findings."""
-    release = shelf.release(id)
-    listed = [_without_findings(measured) for measured in _measures(shelf, release)]
+    release = index.release(id)
+    listed = [_without_findings(measured) for measured in _measures(index, release)]
     window = {"snapshot_id": release.window.snapshot_id}
-    return answer(request, page.of("measures", listed, window), headers=_headers(shelf, release))
+    return answer(request, page.of("measures", listed, window), headers=_headers(index, release))
 
 
 @_get("/measures/{id}/{measure}", responses=paged("findings"))
 def measure_findings(
     request: Request,
-    shelf: Stored,
+    index: Stored,
     id: Id,
     measure: Annotated[str, Path(description="A measure's name.", examples=["concentration"])],
     page: Paged,
 ) -> Response:
     """A page of one measure's findings. Each has the `by` of its table."""
-    release = shelf.release(id)
-    measured = next((each for each in _measures(shelf, release) if each["measure"]["name"] == measure), None)
+    release = index.release(id)
+    measured = next((each for each in _measures(index, release) if each["measure"]["name"] == measure), None)
     if measured is None:
         raise HTTPException(404, "That release has no such measure.")
     found = [{"by": table["by"]} | finding for table in measured["tables"] for finding in table["findings"]]
     beside = {"snapshot_id": release.window.snapshot_id} | _without_findings(measured)
-    return answer(request, page.of("findings", found, beside), headers=_headers(shelf, release))
+    return answer(request, page.of("findings", found, beside), headers=_headers(index, release))
 
 
 @_get("/evidence/{id}/", response_class=Response, responses={200: {"content": {"text/html": {}}}})
-def evidence(request: Request, shelf: Stored, id: Id) -> Response:
+def evidence(request: Request, index: Stored, id: Id) -> Response:
     """A release's front page."""
-    return _file(request, shelf, id, "index.html")
+    return _file(request, index, id, "index.html")
 
 
 @_get("/evidence/{id}/{file:path}", response_class=Response, responses={200: {"content": {"*/*": {}}}})
 def release_file(
-    request: Request, shelf: Stored, id: Id, file: Annotated[str, Path(examples=["SHA256SUMS"])]
+    request: Request, index: Stored, id: Id, file: Annotated[str, Path(examples=["SHA256SUMS"])]
 ) -> Response:
     """Any file that the release's SHA256SUMS lists, that list itself, or its signature."""
-    return _file(request, shelf, id, file)
+    return _file(request, index, id, file)
 
 
 @_get("/evidence/{id}", include_in_schema=False)
-def to_evidence(shelf: Stored, id: Id) -> Response:
-    return RedirectResponse(f"{shelf.release(id).name}/")
+def to_evidence(index: Stored, id: Id) -> Response:
+    return RedirectResponse(f"{index.release(id).name}/")
 
 
 @_get("/{path:path}", include_in_schema=False)
-def site(request: Request, shelf: Stored, path: str) -> Response:
-    if file := shelf.site_file(path):
+def site(request: Request, index: Stored, path: str) -> Response:
+    if file := index.site_file(path):
         if file.name == "index.html" and path and not path.endswith(("/", "index.html")):
             return RedirectResponse(f"./{file.parent.name}/")  # or its relative links would miss
         return answer(request, file.read_bytes(), media_type(file.name))
     if path:
         raise HTTPException(404, "There is nothing at this address.")
-    if released := shelf.releases():
+    if released := index.releases():
         return RedirectResponse(f"evidence/{released[-1].name}/")
     return answer(request, b"Nothing has been released yet. /openapi.json describes this server.\n", "text/plain")
 
 
-def _file(request: Request, shelf: Shelf, id: str, name: str) -> Response:
-    release = shelf.release(id)
-    return answer(request, shelf.file(release, name), media_type(name), _headers(shelf, release))
+def _file(request: Request, index: ReleaseIndex, id: str, name: str) -> Response:
+    release = index.release(id)
+    return answer(request, index.file(release, name), media_type(name), _headers(index, release))
 
 
-def _measures(shelf: Shelf, release: ScoredWindow) -> list[Document]:
+def _measures(index: ReleaseIndex, release: ScoredWindow) -> list[Document]:
     try:
-        found: list[Document] = shelf.document(release, "measures")["measures"]
+        found: list[Document] = index.document(release, "measures")["measures"]
     except HTTPException:
         raise HTTPException(404, "That release holds no measures: it was made before there were any.") from None
     return found
@@ -222,9 +222,9 @@ def _without_findings(measured: Document) -> Document:
     return measured | {"tables": tables}
 
 
-def _about(shelf: Shelf, release: ScoredWindow) -> Document:
+def _about(index: ReleaseIndex, release: ScoredWindow) -> Document:
     """Format 1 does not record whether a release is custom."""
-    about, scores = shelf.document(release, "release"), shelf.document(release, "ratings")
+    about, scores = index.document(release, "release"), index.document(release, "ratings")
     return {
         "release": release.name,
         "snapshot_id": release.window.snapshot_id,
@@ -234,13 +234,13 @@ def _about(shelf: Shelf, release: ScoredWindow) -> Document:
     }
 
 
-def _ratings(shelf: Shelf, release: ScoredWindow) -> list[Document]:
-    about = _about(shelf, release)
-    return [about | rating for rating in shelf.document(release, "ratings")["outlets"]]
+def _ratings(index: ReleaseIndex, release: ScoredWindow) -> list[Document]:
+    about = _about(index, release)
+    return [about | rating for rating in index.document(release, "ratings")["outlets"]]
 
 
-def _headers(shelf: Shelf, release: ScoredWindow) -> dict[str, str]:
-    custom = shelf.document(release, "release").get("custom")
-    newest = next(each for each in shelf.current() if each.window == release.window)
+def _headers(index: ReleaseIndex, release: ScoredWindow) -> dict[str, str]:
+    custom = index.document(release, "release").get("custom")
+    newest = next(each for each in index.current() if each.window == release.window)
     values = (release.name, None if custom is None else str(bool(custom)).lower(), newest != release and newest.name)
     return {name: value for name, value in zip(RELEASE_HEADERS, values, strict=True) if value}

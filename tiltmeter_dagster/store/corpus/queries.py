@@ -10,9 +10,10 @@ from datetime import date
 
 from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.hashing import sha256
+from tiltmeter_dagster.core.notices import CONGRESS
 from tiltmeter_dagster.core.window import Window
-from tiltmeter_dagster.store.corpus import categories
 from tiltmeter_dagster.store.corpus.custody import Head
+from tiltmeter_dagster.store.corpus.migrations import CATEGORIES, format_of
 from tiltmeter_dagster.store.corpus.records import Article, Payload
 from tiltmeter_dagster.store.corpus.store import Corpus
 
@@ -65,7 +66,7 @@ def articles(corpus: Corpus, window: Window, *, all_versions: bool = False) -> I
 
 def article_categories(corpus: Corpus, window: Window) -> dict[tuple[str, str, str], list[str]]:
     """By outlet, URL and time of observation, for the articles that have any."""
-    if not categories.has_column(corpus):
+    if format_of(corpus) < CATEGORIES:
         return {}
     found = defaultdict(set)
     query = (
@@ -75,12 +76,6 @@ def article_categories(corpus: Corpus, window: Window) -> dict[tuple[str, str, s
     for outlet, url, observed_at, spelled in corpus.execute(query, bounds(window)):
         found[outlet, url, observed_at].update(spelled.split("; "))
     return {key: sorted(each) for key, each in found.items()}
-
-
-def has_articles(corpus: Corpus, window: Window, count: int) -> bool:
-    """Whether so many rows, of any outlet and version, were first seen in the window."""
-    query = "SELECT 1 FROM standing_articles WHERE observed_at BETWEEN ? AND ? LIMIT 1 OFFSET ?"
-    return corpus.execute(query, (*bounds(window), count - 1)).fetchone() is not None
 
 
 def has_article(corpus: Corpus, outlet: str, url: str) -> bool:
@@ -141,24 +136,25 @@ def unpack(compressed: bytes, key: str) -> bytes | None:
     return content if sha256(content) == key else None
 
 
-def speeches(corpus: Corpus, window: Window) -> Iterator[StoredSpeech]:
+def speeches(corpus: Corpus, window: Window, of: str = CONGRESS) -> Iterator[StoredSpeech]:
     rows = corpus.execute(
         "SELECT date, chamber, speaker, state, party, bioguide, payload FROM standing_speeches AS s "
-        f"WHERE date BETWEEN ? AND ? AND {_IS_LATEST_EDITION} ORDER BY 1, 2, 3, 4, 5, 6, 7",
-        (str(window.start), str(window.end)),
+        f"WHERE date BETWEEN ? AND ? AND corpus_name = ? AND {_IS_LATEST_EDITION} ORDER BY 1, 2, 3, 4, 5, 6, 7",
+        (str(window.start), str(window.end), of),
     )
     return (StoredSpeech(*row) for row in rows)
 
 
 def speech_sources(
-    corpus: Corpus, keys: list[str], first_day: str, last_day: str
+    corpus: Corpus, keys: list[str], first_day: str, last_day: str, of: str
 ) -> dict[tuple[str, str], tuple[str, str, str, str, str, str]]:
     """By text and member: speaker, party, state, chamber, date and address of the last time that it was given."""
     rows = corpus.execute(
         "SELECT payload, iif(bioguide = '', speaker || ' (' || state || ')', bioguide), "
         "speaker, party, state, chamber, date, url FROM standing_speeches "
-        "WHERE date BETWEEN ? AND ? AND +payload IN (SELECT value FROM json_each(?)) ORDER BY date, url, 3, 4, 5, 6",
-        (first_day, last_day, json.dumps(keys)),
+        "WHERE date BETWEEN ? AND ? AND corpus_name = ? AND +payload IN (SELECT value FROM json_each(?)) "
+        "ORDER BY date, url, 3, 4, 5, 6",
+        (first_day, last_day, of, json.dumps(keys)),
     )
     return {row[:2]: row[2:] for row in rows}
 
@@ -197,9 +193,9 @@ def chain_holds(corpus: Corpus, head: Head) -> bool:
     return corpus.execute(query, (head.entries, head.entry_hash)).fetchone() is not None
 
 
-def speech_span(corpus: Corpus) -> sqlite3.Row:
+def speech_span(corpus: Corpus, of: str = CONGRESS) -> sqlite3.Row:
     query = "SELECT count(*) AS count, min(date) AS first, max(date) AS last FROM standing_speeches AS s"
-    row: sqlite3.Row = corpus.execute(f"{query} WHERE {_IS_LATEST_EDITION}").fetchone()
+    row: sqlite3.Row = corpus.execute(f"{query} WHERE corpus_name = ? AND {_IS_LATEST_EDITION}", (of,)).fetchone()
     return row
 
 

@@ -3,6 +3,7 @@
 A record that equals a stored one in its `identity` columns is a repeat, and is not stored.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
@@ -33,7 +34,7 @@ class Article:
     published_raw: str = ""
     page_url: str = ""
     page_problem: str = ""
-    categories: str = ""  # as `categories.spelled` gives them
+    categories: str = ""  # as `spelled_categories` gives them
     batch: int = 0  # set only to join an earlier import, and be retracted with it
 
 
@@ -52,6 +53,7 @@ class Speech:
     provenance: str
     granule: str = ""
     edition: str = ""
+    corpus: str = ""  # empty for Congress
 
 
 @dataclass(frozen=True)
@@ -130,3 +132,14 @@ class Retraction:
 
 
 Record = Article | Speech | Member | Download | Poll | Listing | Retraction
+
+
+_MOST_CATEGORIES, _LONGEST_CATEGORY = 50, 200
+
+
+def spelled_categories(categories: Iterable[str]) -> str:
+    """Sorted, each once, with semicolons between them."""
+    parts = (
+        " ".join(part.split())[:_LONGEST_CATEGORY].strip() for category in categories for part in category.split(";")
+    )
+    return "; ".join(sorted(list(dict.fromkeys(filter(None, parts)))[:_MOST_CATEGORIES]))

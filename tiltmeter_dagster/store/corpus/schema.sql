@@ -1,5 +1,6 @@
 -- Format version 1. Unknown text is '', never NULL.
--- Format 2 adds articles.categories, which is NULL where there are none: see categories.py.
+-- Format 2 adds articles.categories, which is NULL where there are none, and format 3 speeches.corpus,
+-- which is NULL for Congress: see migrations.py.
 -- Times are UTC, as 2024-01-31T23:59:59Z. fetched_at is when the row was stored.
 PRAGMA application_id = 1414089812; -- "TILT"
 PRAGMA user_version = 1;

@@ -14,20 +14,17 @@ from typing import Any
 from tiltmeter_dagster.core import database
 from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.hashing import sha256
+from tiltmeter_dagster.core.notices import CONGRESS
 from tiltmeter_dagster.core.window import timestamp
-from tiltmeter_dagster.store.corpus import categories, custody
+from tiltmeter_dagster.store.corpus import custody
+from tiltmeter_dagster.store.corpus.migrations import ADDED_COLUMNS, SPEECH_CORPUS, format_of, migrate
 from tiltmeter_dagster.store.corpus.records import Record
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = max(ADDED_COLUMNS)
 
 Corpus = sqlite3.Connection
 
 _STANDS = "batch NOT IN (SELECT retracted_batch FROM retractions)"
-# These views leave out what was retracted. They are not in the file, so nobody can tamper with them there.
-_SESSION = "PRAGMA cache_size = -100000;" + "".join(
-    f"CREATE TEMP VIEW standing_{table} AS SELECT * FROM {table} WHERE {_STANDS};"
-    for table in ("articles", "speeches", "members")
-)
 # Threads queue here: SQLite would have them sleep and try again, which is slow.
 _ONE_WRITER = threading.Lock()
 
@@ -43,16 +40,26 @@ def _schema() -> str:
     return files(__package__).joinpath("schema.sql").read_text(encoding="utf-8") + "\n".join(triggers)
 
 
+def _views(version: int) -> str:
+    """They leave out what was retracted. They are not in the file, so nobody can tamper with them there."""
+    named = "corpus" if version >= SPEECH_CORPUS else "NULL"
+    columns = {"articles": "*", "members": "*", "speeches": f"*, ifnull({named}, '{CONGRESS}') AS corpus_name"}
+    return "PRAGMA cache_size = -100000;" + "".join(
+        f"CREATE TEMP VIEW standing_{table} AS SELECT {shown} FROM {table} WHERE {_STANDS};"
+        for table, shown in columns.items()
+    )
+
+
 @contextmanager
 def open_corpus(path: Path) -> Iterator[Corpus]:
     try:
         with closing(database.connect(path, _schema())) as corpus:
             corpus.row_factory = sqlite3.Row
-            version = corpus.execute("PRAGMA user_version").fetchone()[0]
+            version = format_of(corpus)
             if not 1 <= version <= FORMAT_VERSION:
                 advice = "Upgrade tiltmeter to open it" if version > FORMAT_VERSION else "It is not a corpus"
                 raise TiltmeterError(f"{path} has format version {version}, not {FORMAT_VERSION}. {advice}.")
-            corpus.executescript(_SESSION)
+            corpus.executescript(_views(version))
             yield corpus
     except sqlite3.DatabaseError as error:
         full = database.is_out_of_room(error)
@@ -87,14 +94,21 @@ def _store(corpus: Corpus, record: Record, fetched_at: str, batch: int) -> bool:
     row: dict[str, Any] = dict(vars(record), fetched_at=fetched_at, batch=getattr(record, "batch", 0) or batch)
     if content := row["payload"].to_bytes() if "payload" in row else None:
         row["payload"] = sha256(content)
-    if record.identity:
-        same = " AND ".join(f"{column} IS :{column}" for column in record.identity)
+    identity = list(record.identity)
+    if "corpus" in row and format_of(corpus) >= SPEECH_CORPUS:
+        row["corpus"] = row["corpus"] or None
+        identity.append("corpus")
+    elif row.get("corpus"):
+        identity = []  # the first of its corpus
+    if identity:
+        same = " AND ".join(f"{column} IS :{column}" for column in identity)
         if corpus.execute(f"SELECT 1 FROM {record.table} WHERE {same} AND {_STANDS}", row).fetchone():
             return False
-    if row.get("categories"):
-        categories.add_column(corpus)
-    else:
-        row.pop("categories", None)
+    for version, (_, column) in ADDED_COLUMNS.items():
+        if row.get(column):
+            migrate(corpus, version)
+        else:
+            row.pop(column, None)
     if "outlet" in row:
         _insert(corpus, "outlets", {"outlet": row["outlet"]})
     if content:
@@ -109,22 +123,16 @@ def _insert(corpus: Corpus, table: str, row: Mapping[str, object]) -> None:
     corpus.execute(statement, list(row.values()))
 
 
-def hide_after(corpus: Corpus, records: int) -> None:
-    """From now on, this connection reads the corpus as it stood when it had so many records."""
-    for table in custody.CHAINED_TABLES:
-        query = "SELECT ifnull(max(row_id), 0) FROM custody_records WHERE table_name = ? AND position <= ?"
-        last_id = int(corpus.execute(query, (table, records)).fetchone()[0])
-        corpus.execute(f"CREATE TEMP VIEW {table} AS SELECT * FROM main.{table} WHERE id <= {last_id}")
-
-
 def copy_up_to(corpus: Corpus, entries: int, path: Path) -> None:
     """Writes a new corpus with the rows of the first so many custody entries, exactly as they are."""
     chained = "id IN (SELECT row_id FROM main.custody_records WHERE table_name = ? AND seq <= ?)"
     with open_corpus(path) as copy:
-        # It stays in format 1 if it can, for the version of tiltmeter that wrote these rows.
-        marked = f"SELECT 1 FROM main.articles WHERE categories IS NOT NULL AND {chained}"
-        if categories.has_column(corpus) and corpus.execute(marked, ("articles", entries)).fetchone():
-            categories.add_column(copy)
+        # It stays in the earliest format that it can, for the version of tiltmeter that wrote these rows.
+        for version in range(2, format_of(corpus) + 1):
+            table, column = ADDED_COLUMNS[version]
+            needing = f"SELECT 1 FROM main.{table} WHERE {column} IS NOT NULL AND {chained}"
+            if corpus.execute(needing, (table, entries)).fetchone():
+                migrate(copy, version)
     corpus.execute("ATTACH DATABASE ? AS earlier", (str(path),))
     with database.transaction(corpus, write=False):
         for table in custody.CHAINED_TABLES:

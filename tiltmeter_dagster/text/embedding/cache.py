@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -17,7 +17,7 @@ from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.hashing import content_hash
 from tiltmeter_dagster.text.embedding.encoder import encode
 
-SCHEMA = "CREATE TABLE vectors (key TEXT PRIMARY KEY, vector BLOB NOT NULL); PRAGMA user_version = 1"
+_SCHEMA = "CREATE TABLE vectors (key TEXT PRIMARY KEY, vector BLOB NOT NULL); PRAGMA user_version = 1"
 
 
 class VectorCache:
@@ -40,30 +40,23 @@ class VectorCache:
                     vectors[row] = vector
         return vectors
 
-    def missing(self, model: EmbeddingModel, passages: Sequence[str]) -> list[str]:
-        wanted = self._by_key(model, passages)
+    def add(self, by_key: Mapping[str, bytes]) -> None:
         with self._connection() as connection:
-            for key, _ in _stored(connection, wanted):
-                del wanted[key]
-        return list(wanted.values())
+            _insert(connection, by_key.items())
 
-    def fill(self, model: EmbeddingModel, passages: Sequence[str]) -> Iterator[int]:
-        """Computes and keeps all their vectors, and yields the size of each batch once it is safe."""
+    def rows(self) -> dict[str, bytes]:
         with self._connection() as connection:
-            yield from map(len, self._compute(connection, model, self._by_key(model, passages)))
+            return dict(connection.execute("SELECT key, vector FROM vectors ORDER BY key"))
 
     @contextmanager
     def _connection(self) -> Iterator[sqlite3.Connection]:
         try:
-            with closing(database.connect(self.path, SCHEMA)) as connection:
+            with closing(database.connect(self.path, _SCHEMA)) as connection:
                 yield connection
         except sqlite3.DatabaseError as error:
             raise TiltmeterError(
                 f"{self.path}: {error}. It is only a cache: if the disk is not full, delete it and run again."
             ) from error
-
-    def _by_key(self, model: EmbeddingModel, passages: Sequence[str]) -> dict[str, str]:
-        return {self._key(model, passage): passage for passage in passages}
 
     def _key(self, model: EmbeddingModel, passage: str) -> str:
         """Devices differ in the last bits. The CPU goes unnamed, as in caches from before there was a choice."""
@@ -72,7 +65,7 @@ class VectorCache:
     def _find_or_compute(
         self, connection: sqlite3.Connection, model: EmbeddingModel, passages: list[str]
     ) -> Iterator[tuple[str, bytes]]:
-        wanted = self._by_key(model, passages)
+        wanted = {self._key(model, passage): passage for passage in passages}
         for key, blob in _stored(connection, wanted):
             yield wanted.pop(key), blob
         if wanted:
@@ -88,9 +81,13 @@ class VectorCache:
         keys = list(wanted)
         for positions, vectors in encode(model, list(wanted.values()), self.device):
             rows = [(keys[at], each.astype("<f4").tobytes()) for at, each in zip(positions, vectors, strict=True)]
-            with database.transaction(connection, write=True):
-                connection.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows)
+            _insert(connection, rows)
             yield rows
+
+
+def _insert(connection: sqlite3.Connection, rows: Iterable[tuple[str, bytes]]) -> None:
+    with database.transaction(connection, write=True):
+        connection.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows)
 
 
 def _stored(connection: sqlite3.Connection, keys: Iterable[str]) -> Iterator[tuple[str, bytes]]:

@@ -66,7 +66,7 @@ def encode(
 
 def usable_cores() -> int:
     """Unlike os.cpu_count, this heeds the process's affinity and a container's quota."""
-    from joblib import cpu_count  # type: ignore[import-untyped]
+    from joblib import cpu_count
 
     return int(cpu_count())
 

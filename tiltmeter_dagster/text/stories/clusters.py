@@ -12,9 +12,14 @@ from tiltmeter_dagster.core.arrays import Floats, Ints, Vectors
 from tiltmeter_dagster.text.stories.linkage import link
 from tiltmeter_dagster.text.stories.neighbours import TILE, Neighbours, blocks, closeness, nearest_neighbours
 
-_NEIGHBOURS = 10
-# Their mean cosine on a quiet and on a crowded subject. Without the upper end, a big story would split itself.
-_QUIET, _CROWDED = 0.3, 0.45
+
+@dataclass(frozen=True)
+class QuietAllowance:
+    strength: float
+    neighbours: int
+    # Their mean cosine on a quiet and on a crowded subject. Without the upper end, a big story would split itself.
+    quiet: float
+    crowded: float
 
 
 @dataclass(frozen=True)
@@ -26,27 +31,27 @@ class Clusters:
         return int(self.of_article.max()) + 1
 
 
-def cluster(vectors: Vectors, max_distance: float, quiet_allowance: float = 0) -> Clusters:
+def cluster(vectors: Vectors, max_distance: float, allowance: QuietAllowance | None = None) -> Clusters:
     """Neither the order of the vectors nor copies of one change the clusters or their numbers."""
     distinct, copy_of = _in_order_of_content(vectors)
     near = nearest_neighbours(distinct)
-    allowances = quiet_allowance * _quietness(distinct, near) if quiet_allowance else np.zeros(len(distinct))
+    allowances = _shortening(distinct, near, allowance) if allowance and allowance.strength else np.zeros(len(distinct))
     roots = link(distinct, allowances, near, 1 - max_distance)
     return Clusters(np.unique(roots, return_inverse=True)[1][copy_of])
 
 
-def quietness(vectors: Vectors) -> Floats:
-    """How far each vector's nearest neighbours fall short of a crowd."""
-    return _quietness(vectors, nearest_neighbours(vectors))
+def shortening(vectors: Vectors, allowance: QuietAllowance) -> Floats:
+    """Each vector's allowance, by how far its nearest neighbours fall short of a crowd."""
+    return _shortening(vectors, nearest_neighbours(vectors), allowance)
 
 
-def _quietness(vectors: Vectors, near: Neighbours) -> Floats:
-    means = np.zeros(len(vectors))
-    if (count := min(_NEIGHBOURS, len(vectors) - 1)) > 0:
+def _shortening(vectors: Vectors, near: Neighbours, allowance: QuietAllowance) -> Floats:
+    means, quiet, crowded = np.zeros(len(vectors)), allowance.quiet, allowance.crowded
+    if (count := min(allowance.neighbours, len(vectors) - 1)) > 0:
         means = near.cosine[:, :count].mean(axis=1, dtype=np.float64)
-        unclipped = np.flatnonzero((means > _QUIET - near.error) & (means < _CROWDED + near.error))
+        unclipped = np.flatnonzero((means > quiet - near.error) & (means < crowded + near.error))
         means[unclipped] = closeness(vectors, near, unclipped, count)
-    return _CROWDED - np.clip(means, _QUIET, _CROWDED)
+    return allowance.strength * (crowded - np.clip(means, quiet, crowded))
 
 
 def _in_order_of_content(vectors: Vectors) -> tuple[Vectors, Ints]:

@@ -9,34 +9,33 @@ import numpy as np
 from scipy import sparse
 
 from tiltmeter_dagster.core.arrays import Vectors
+from tiltmeter_dagster.core.configuration.method import Anchor, Method
 from tiltmeter_dagster.text.phrases import Lexicon
 from tiltmeter_dagster.text.reading import Reading
 
-# An event's names and figures often come after the lede, and counting words costs little.
-_WORDS_COMPARED = 100
-_DIMENSIONS = 512
 _FIGURE = re.compile(r"\d[\d,.]*\d")
 
 
-def word_vectors(readings: Sequence[Reading]) -> Vectors:
+def word_vectors(readings: Sequence[Reading], method: Method) -> Vectors:
     """Unit tf-idf vectors, folded into a few dimensions by hashing. A copy makes no word commoner."""
     from sklearn.preprocessing import normalize  # takes a second to import
 
-    passages = [reading.passage(_WORDS_COMPARED) for reading in readings]
+    passages = [reading.passage(method.compared_words) for reading in readings]
     distinct = {passage: row for row, passage in enumerate(sorted(set(passages)))}
-    counts, words = _count_words(distinct)
+    counts, words = _count_words(distinct, method.anchor)
     counts.data = 1 + np.log(counts.data)
     rarity = 1 + np.log((1 + len(distinct)) / (1 + counts.sign().sum(axis=0)))
     hashes = np.array(list(map(_hash, words)))
     signed = np.where(hashes >> 31, rarity, -rarity)
-    fold = sparse.csr_array((signed, (np.arange(len(hashes)), hashes % _DIMENSIONS)), shape=(len(hashes), _DIMENSIONS))
+    size = method.word_dimensions
+    fold = sparse.csr_array((signed, (np.arange(len(hashes)), hashes % size)), shape=(len(hashes), size))
     vectors: Vectors = normalize(counts @ fold).astype(np.float32)[[distinct[each] for each in passages]].toarray()
     return vectors
 
 
-def _count_words(passages: Iterable[str]) -> tuple[sparse.csr_array, list[str]]:
+def _count_words(passages: Iterable[str], anchor: Anchor) -> tuple[sparse.csr_array, list[str]]:
     """A column for each word, in alphabetical order: that fixes the order of every sum."""
-    found = list(map(_WordFinder().words_in, passages))
+    found = list(map(_WordFinder(anchor).words_in, passages))
     column_of = {word: column for column, word in enumerate(sorted(set(chain.from_iterable(found))))}
     columns = np.fromiter(map(column_of.__getitem__, chain.from_iterable(found)), np.int64)
     counts = sparse.csr_array((np.ones(len(columns)), columns, np.cumsum([0, *map(len, found)])))
@@ -44,15 +43,16 @@ def _count_words(passages: Iterable[str]) -> tuple[sparse.csr_array, list[str]]:
     return counts, list(column_of)
 
 
-def dimensions_used(reading: Reading) -> set[int]:
-    return {_hash(word) % _DIMENSIONS for word in _WordFinder().words_in(reading.passage(_WORDS_COMPARED))}
+def dimensions_used(reading: Reading, method: Method) -> set[int]:
+    words = _WordFinder(method.anchor).words_in(reading.passage(method.compared_words))
+    return {_hash(word) % method.word_dimensions for word in words}
 
 
 class _WordFinder(dict[str, list[str]]):
     """No stem or figure spans a space, so whatever stands between two spaces is read only once."""
 
-    def __init__(self) -> None:
-        self._lexicon = Lexicon()
+    def __init__(self, anchor: Anchor) -> None:
+        self._lexicon = Lexicon(anchor)
 
     def __missing__(self, piece: str) -> list[str]:
         self[piece] = self._lexicon.stems_in(piece) + _FIGURE.findall(piece)

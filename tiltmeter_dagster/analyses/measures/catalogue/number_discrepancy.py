@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tiltmeter_dagster.analyses.measures.findings import Declaration, Finding, Table
+from tiltmeter_dagster.analyses.measures.quoting import quote, whole_text
 from tiltmeter_dagster.analyses.measures.window_data import WindowData
 from tiltmeter_dagster.analyses.text.quantities import Figure, disagree, find_figures
-from tiltmeter_dagster.analyses.text.quoting import quote, whole_text
 
 FLOOR = 3
 # Further down, an article turns to background: earlier events, with figures of their own.

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from tiltmeter_dagster.analyses.measures.findings import Declaration, Finding, Quote, Table
+from tiltmeter_dagster.analyses.measures.quoting import excerpt, quote, whole_text
 from tiltmeter_dagster.analyses.measures.timing import Release, releases_of
 from tiltmeter_dagster.analyses.measures.window_data import WindowData
 from tiltmeter_dagster.analyses.text.copies import FEWEST_WORDS, QUOTATION_WORDS, near_identical, quotations
-from tiltmeter_dagster.analyses.text.quoting import excerpt, quote, whole_text
-from tiltmeter_dagster.pipeline.manifest import Entry
+from tiltmeter_dagster.core.manifest import Entry
 
 FLOOR = 2
 MOST_LISTED = 200

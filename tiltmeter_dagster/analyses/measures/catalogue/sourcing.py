@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from tiltmeter_dagster.analyses.measures.findings import Declaration, Detail, Finding, Table
+from tiltmeter_dagster.analyses.measures.quoting import quote
 from tiltmeter_dagster.analyses.measures.window_data import WindowData
-from tiltmeter_dagster.analyses.text.quoting import quote
 from tiltmeter_dagster.analyses.text.sources import KINDS, Source, find_sources
 
 FEWEST_WORDS = 150

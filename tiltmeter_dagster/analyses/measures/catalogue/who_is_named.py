@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 
 from tiltmeter_dagster.analyses.measures.findings import Declaration, Finding, Quote, Table
+from tiltmeter_dagster.analyses.measures.quoting import quote, whole_text
 from tiltmeter_dagster.analyses.measures.window_data import WindowData
 from tiltmeter_dagster.analyses.text.mentions import Mention, NameFinder
-from tiltmeter_dagster.analyses.text.quoting import quote, whole_text
 from tiltmeter_dagster.analyses.text.roster import PRESIDENT, Person, roster
 from tiltmeter_dagster.core.window import Window
 

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from tiltmeter_dagster.analyses.measures.findings import Declaration, Detail, Finding, Quote, Table
+from tiltmeter_dagster.analyses.measures.quoting import excerpt, quote, whole_text
 from tiltmeter_dagster.analyses.measures.window_data import WindowData
-from tiltmeter_dagster.analyses.text.quoting import excerpt, quote, whole_text
+from tiltmeter_dagster.core.configuration.methods import shipped_method
 from tiltmeter_dagster.text.phrases import Lexicon, is_near_a_party
 
 FLOOR = 3
@@ -36,7 +37,7 @@ MEASURE = Declaration(
 
 
 def of_window(data: WindowData) -> list[Table]:
-    lexicon = Lexicon()
+    lexicon = Lexicon(shipped_method().anchor)
     findings = [_of_story(data, story, lexicon) for story in range(len(data.stories))]
     findings.sort(key=lambda finding: (finding.outcome != "measured", -finding.n))
     return [Table(by="story", unit=MEASURE.unit, findings=findings)]
@@ -71,8 +72,8 @@ def _only_in(
     data: WindowData, own: Sequence[int], other: Sequence[int], lexicon: Lexicon
 ) -> Iterator[tuple[str, int, Quote]]:
     """Each phrase as it is worded, how many articles use it, and a quote. The most used come first."""
-    voices = (data.readings[article].in_own_voice() for article in own)
-    found = lexicon.find(f"{voice.headline}\n{voice.text}" for voice in voices)
+    unquoted = (data.readings[article].without_quotations() for article in own)
+    found = lexicon.find(f"{each.headline}\n{each.text}" for each in unquoted)
     theirs = set(lexicon.find("\n".join(vars(data.texts[article]).values()) for article in other).key.tolist())
     neighbours = ~is_near_a_party(found.key)
     users = defaultdict(list)

@@ -4,11 +4,11 @@ from collections import defaultdict
 
 from tiltmeter_dagster.analyses.measures.over_time.data import Score
 from tiltmeter_dagster.core.home import Home
-from tiltmeter_dagster.core.versions import method_version
 from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.pipeline.history import record_of
 from tiltmeter_dagster.store.corpus import queries
 from tiltmeter_dagster.store.corpus.store import open_corpus
-from tiltmeter_dagster.store.listing import ScoredWindow, newest_revisions
+from tiltmeter_dagster.store.listing import newest_revisions
 
 _STANDARD_ERRORS_IN_AN_INTERVAL = 2 * 1.96
 
@@ -19,35 +19,31 @@ def score_history(home: Home, period: Window) -> dict[str, list[Score]]:
         # Not the last window's own, so that its findings are the same before its release and in a correction.
         if scored.window.start < period.start or scored.window.end >= period.end:
             continue
-        ratings, listed = scored.document("ratings"), _listed_feeds(scored)
+        record = record_of(home, scored)
+        ratings = record.ratings
         first, last = queries.bounds(scored.window)
-        for rating in ratings["outlets"]:
-            if rating["score"] is None:
+        for rating in ratings.outlets:
+            if rating.score is None:
                 continue
-            outlet, width = rating["outlet"], (rating["ci_high"] or 0) - (rating["ci_low"] or 0)
+            outlet, width = rating.outlet, (rating.ci_high or 0) - (rating.ci_low or 0)
             answering = sorted(feed for feed, began, ended in polled[outlet] if began <= last and ended >= first)
             setup: dict[str, object] = {
-                "method": ratings["method_hash"],
-                "pipeline version": method_version(ratings["pipeline_version"]),
-                "panel": ratings["panel_hash"],
-                "feeds": answering or listed.get(outlet),
+                "method": ratings.method_hash,
+                "method version": ratings.version_of_method,
+                "panel": ratings.panel_hash,
+                "feeds": answering or record.feeds.get(outlet),
             }
             error = width / _STANDARD_ERRORS_IN_AN_INTERVAL
             history[outlet].append(
                 Score(
                     window=scored.window,
-                    value=rating["score"],
+                    value=rating.score,
                     standard_error=error,
-                    articles=rating["articles"],
+                    articles=rating.articles,
                     setup=setup,
                 )
             )
     return dict(history)
-
-
-def _listed_feeds(release: ScoredWindow) -> dict[str, list[str]]:
-    outlets = release.document("release")["panel"]["outlets"]
-    return {outlet["outlet"]: sorted(outlet.get("feeds", [])) for outlet in outlets}
 
 
 def _feed_lives(home: Home, period: Window) -> dict[str, list[tuple[str, str, str]]]:

@@ -11,9 +11,10 @@ from tiltmeter_dagster.analyses.measures.over_time.seen_days import parts_of, pe
 from tiltmeter_dagster.analyses.measures.over_time.topic_names import topic_names
 from tiltmeter_dagster.analyses.measures.over_time.topics import FEWEST_ARTICLES, Articles, Grouping, group
 from tiltmeter_dagster.core.arrays import Ints, Mask
+from tiltmeter_dagster.core.configuration.methods import shipped_method
 from tiltmeter_dagster.core.configuration.panel import Panel
 from tiltmeter_dagster.core.window import Window
-from tiltmeter_dagster.pipeline.typical_headline import most_typical
+from tiltmeter_dagster.pipeline.story_facts import most_typical
 from tiltmeter_dagster.store.corpus import queries
 from tiltmeter_dagster.store.corpus.store import Corpus
 from tiltmeter_dagster.text.reading import ArticleText, Reading, read_blind
@@ -59,7 +60,7 @@ def _read(corpus: Corpus, panel: Panel, period: Window) -> Iterator[tuple[int, i
                 continue
             outlet, stored = panel.outlets[row], list(of_outlet)
             texts = [_opening(corpus, article) for article in stored]
-            readings = read_blind(texts, [outlet.name or "", outlet.domain or ""])
+            readings = read_blind(texts, [outlet.name or "", outlet.domain or ""], shipped_method())
             for article, text, reading in zip(stored, texts, readings, strict=True):
                 lede = " ".join(reading.text.split()[:_LEDE_WORDS])
                 yield row, period_day(period, article.observed_at), text.title, Reading(reading.headline, lede)

@@ -8,6 +8,7 @@ import numpy as np
 
 from tiltmeter_dagster.analyses.measures.over_time.topics import Articles, Grouping
 from tiltmeter_dagster.core.arrays import Ints, ratio
+from tiltmeter_dagster.core.configuration.methods import shipped_method
 from tiltmeter_dagster.core.configuration.panel import Outlet
 from tiltmeter_dagster.text.phrases import Lexicon
 
@@ -48,7 +49,7 @@ def names_an_outlet(word: str, outlets: Iterable[Outlet]) -> bool:
 
 def _spellings(articles: Articles, rows: Ints) -> dict[str, str]:
     """Each stem's commonest spelling. A headline may capitalise every word, so the text is asked first."""
-    lexicon, readings, spellings = Lexicon(), [articles.readings[row] for row in rows], {}
+    lexicon, readings, spellings = Lexicon(shipped_method().anchor), [articles.readings[row] for row in rows], {}
     for texts in ((each.headline for each in readings), (each.text for each in readings)):
         counts = Counter(word for text in texts for word in _WORD.findall(text))
         for word in sorted(counts, key=lambda word: (counts[word], word)):

@@ -12,6 +12,7 @@ from sklearn.utils import gen_batches
 from sklearn.utils.extmath import randomized_svd
 
 from tiltmeter_dagster.core.arrays import Floats, Ints, Mask, Vectors
+from tiltmeter_dagster.core.configuration.methods import shipped_method
 from tiltmeter_dagster.text.phrases import Lexicon
 from tiltmeter_dagster.text.reading import Reading
 from tiltmeter_dagster.text.stories.clusters import cluster
@@ -72,7 +73,8 @@ def _stories(articles: Articles) -> Ints:
     story, count = np.zeros(len(articles.day), np.int64), 0
     for day in np.unique(articles.day):
         rows = np.flatnonzero(articles.day == day)
-        clusters = cluster(word_vectors([articles.readings[row] for row in rows.tolist()]), _STORY_DISTANCE)
+        vectors = word_vectors([articles.readings[row] for row in rows.tolist()], shipped_method())
+        clusters = cluster(vectors, _STORY_DISTANCE)
         story[rows] = count + clusters.of_article
         count += clusters.count
     return story
@@ -80,7 +82,7 @@ def _stories(articles: Articles) -> Ints:
 
 def _shared_words(articles: Articles) -> tuple[list[str], sparse.csr_array]:
     """A word that is nearly all one outlet's is its house style, not a subject."""
-    lexicon = Lexicon()
+    lexicon = Lexicon(shipped_method().anchor)
     counter = CountVectorizer(
         analyzer=lambda each: lexicon.stems_in(f"{each.headline}\n{each.text}") or [""], binary=True
     )

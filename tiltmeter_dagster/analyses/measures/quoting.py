@@ -3,7 +3,7 @@
 import re
 
 from tiltmeter_dagster.analyses.measures.findings import Quote
-from tiltmeter_dagster.pipeline.manifest import Entry
+from tiltmeter_dagster.core.manifest import Entry
 from tiltmeter_dagster.store.corpus.records import Payload
 
 MOST_WORDS = 20

@@ -7,10 +7,10 @@ from typing import TypeVar
 from tiltmeter_dagster.core import documents
 from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.hashing import sha256
-from tiltmeter_dagster.formats.contents import DOCUMENTS, Contents, edition_of
+from tiltmeter_dagster.formats.contents import DOCUMENTS, Contents
 from tiltmeter_dagster.formats.seal import CHECKSUMS, listed_hashes
 from tiltmeter_dagster.pipeline.ratings import Ratings
-from tiltmeter_dagster.site.edition import Edition
+from tiltmeter_dagster.site.edition import Edition, edition_of
 from tiltmeter_dagster.store.listing import Document, ScoredWindow
 from tiltmeter_dagster.validation.gate import Verdict
 
@@ -18,7 +18,7 @@ Value = TypeVar("Value")
 
 
 @dataclass(frozen=True)
-class Shelved(ScoredWindow):
+class PublishedRelease(ScoredWindow):
     @cached_property
     def hashes(self) -> dict[str, str]:
         return listed_hashes(self.folder)

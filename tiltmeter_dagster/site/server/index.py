@@ -17,7 +17,7 @@ from tiltmeter_dagster.store.listing import Document, ScoredWindow
 _Stamp = tuple[int, int, int]
 
 
-class Shelf:
+class ReleaseIndex:
     def __init__(self, root: Path) -> None:
         self.home = Home(root)
         self._releases = lru_cache(1)(lambda stamp: listing.releases(self.home))

@@ -1,36 +1,25 @@
-"""The command `up`: Dagster's UI and daemon, on loopback, for one home."""
+"""Keeping Dagster's UI and daemon up, on loopback, for one home."""
 
 import signal
 import socket
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from typing import Annotated
 
-import typer
 from filelock import FileLock, Timeout
 
 from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.terminal import say
+from tiltmeter_dagster.orchestration.dead_runs import cancel_dead_runs, stop_launched_runs
+from tiltmeter_dagster.orchestration.runs import open_instance
 from tiltmeter_dagster.orchestration.services import service
 
 _HOST = "127.0.0.1"
 _SECONDS_BETWEEN_CHECKS = 10
 
 
-def up(
-    context: typer.Context,
-    read_only: Annotated[
-        bool, typer.Option("--read-only", help="The UI alone, which can launch nothing. For auditors.")
-    ] = False,
-    port: Annotated[int, typer.Option(min=1, max=65535, help="The UI's port on loopback.")] = 3000,
-) -> None:
-    """Start Dagster's UI and daemon, with the schedules and sensors running. Ctrl-C stops them and their runs."""
-    from tiltmeter_dagster.orchestration.dead_runs import cancel_dead_runs, stop_launched_runs
-    from tiltmeter_dagster.orchestration.runs import open_instance
-
-    home, verbose = context.obj.home(), context.obj.verbose
+def run_until_stopped(home: Home, port: int, *, read_only: bool, verbose: bool) -> None:
     if _is_answering(port):
         raise TiltmeterError(f"Port {port} is in use. Choose another with --port.")
     for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
