@@ -30,9 +30,10 @@ lint: $(INSTALLED)
 
 docs: $(INSTALLED)
 	$(BIN)/python -m tiltmeter_dagster.analyses.measures.docs_page > docs/measures.md
+	$(BIN)/python scripts/draw_graph.py
 
 test-real: $(INSTALLED)
-	$(ON_TWO_CORES) -m real_data
+	$(ON_TWO_CORES) --dist worksteal -m real_data
 
 test-browser: $(INSTALLED)
 	$(ON_TWO_CORES) --dist worksteal -m browser
@@ -44,7 +45,7 @@ test-replay: $(INSTALLED)
 	$(PYTEST) -m replay
 
 test-install: $(INSTALLED)
-	$(BIN)/pytest -m install
+	$(ON_TWO_CORES) --dist worksteal -m install
 
 test-cluster: $(CLUSTER)/.installed
 	OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(CLUSTER)/bin/python -m pytest -m cluster

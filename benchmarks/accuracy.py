@@ -16,13 +16,13 @@ from trials import rescored, with_speakers
 from windows import Benchmark, chosen_windows
 
 from tiltmeter_dagster.lean.scale import Leans
+from tiltmeter_dagster.lean.statistics import spearman
 from tiltmeter_dagster.pipeline import steps
-from tiltmeter_dagster.pipeline.measuring import Measurement
-from tiltmeter_dagster.pipeline.rescoring import Rescorer
+from tiltmeter_dagster.pipeline.evaluation import Evaluation, evaluate
+from tiltmeter_dagster.pipeline.texts import Readings
 from tiltmeter_dagster.store.corpus import queries
 from tiltmeter_dagster.store.corpus.store import open_corpus
 from tiltmeter_dagster.text.reading import Reading
-from tiltmeter_dagster.lean.statistics import spearman
 from tiltmeter_dagster.validation.gate import MIN_RHO
 
 FLOOR = 0.75
@@ -48,35 +48,39 @@ def designs(benchmark: Benchmark) -> Iterator[tuple[str, pd.Series]]:
     yield WHOLE, scores.score
     yield from ((f"{name.replace('_', ' ').capitalize()} alone", scores[name]) for name in scores.columns[:3][::-1])
 
-    rescorer = Rescorer(home)
-    whole = rescorer.measurement(home.method, window)
-    even = np.ones(len(whole.congress.leans.own))
+    whole = evaluate(home, window)
+    phrases, speakers = whole[steps.party_phrases], whole[steps.member_phrases].speakers
+    even = np.ones(len(phrases.leans.own))
     parts = {
-        "Party alone, no DW-NOMINATE": with_speakers(whole, [replace(s, nominate=None) for s in whole.counts.speakers]),
+        "Party alone, no DW-NOMINATE": with_speakers(whole, [replace(each, nominate=None) for each in speakers]),
         "No blind read of the wording": _read_as_published(benchmark, whole),
         "No allowance for the subjects": rescored(
-            whole, congress=replace(whole.congress, leans=Leans(whole.congress.leans.own, even, even))
+            whole, party_phrases=replace(phrases, leans=Leans(phrases.leans.own, even, even))
         ),
     }
     for name, setting in SETTINGS_OFF.items():
-        parts[name] = rescorer.measurement(home.method.with_setting(*setting), window)
-    for name, measured in parts.items():
-        yield name, pd.Series(measured.orientation.signals.score, measured.manifest.outlets)
+        parts[name] = whole.variant(home.method.with_setting(*setting))
+    for name in list(parts):
+        yield name, pd.Series(parts.pop(name)[steps.orientation].score, home.panel.ids)
 
 
-def _read_as_published(benchmark: Benchmark, whole: Measurement) -> Measurement:
+def _read_as_published(benchmark: Benchmark, whole: Evaluation) -> Evaluation:
     with open_corpus(benchmark.home.corpus_file) as corpus:
-        texts = [queries.payload(corpus, entry.sha256) for entry in whole.manifest.articles]
+        texts = [queries.payload(corpus, entry.sha256) for entry in whole[steps.snapshot_manifest].articles]
     readings = [Reading(text.title, text.body or text.summary) for text in texts]
-    return rescored(whole, found=steps.article_phrases_of(whole.method, whole.manifest, readings, whole.counts))
+    return whole.variant(blind_read=Readings(readings), story_clusters=whole[steps.story_clusters])
+
+
+def agreement(benchmark: Benchmark, scores: pd.Series) -> dict[str, float]:
+    theirs = pd.read_csv(benchmark.folder / "ratings.csv").pivot(index="outlet", columns="rater", values="value")
+    return {rater: spearman(scores.dropna().to_dict(), theirs[rater].to_dict()) for rater in RATERS}
 
 
 def main() -> None:
     rows = []
     for benchmark in chosen_windows(__doc__):
-        theirs = pd.read_csv(benchmark.folder / "ratings.csv").pivot(index="outlet", columns="rater", values="value")
         for design, scores in designs(benchmark):
-            rhos = {rater: spearman(scores.dropna().to_dict(), theirs[rater].to_dict()) for rater in RATERS}
+            rhos = agreement(benchmark, scores)
             rows.append({"design": design, "window": benchmark.folder.name, "unscored": scores.isna().sum()} | rhos)
     found = pd.DataFrame(rows).set_index(["design", "window"])
     by_design = found.assign(mean=found[RATERS].mean(axis=1, skipna=False), passes=found[RATERS].min(axis=1) >= MIN_RHO)

@@ -2,6 +2,7 @@
 
 import sys
 import tempfile
+from datetime import date
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +12,10 @@ from common import DATA
 from tiltmeter_dagster.core.arrays import Ints
 from tiltmeter_dagster.core.configuration.method import Method
 from tiltmeter_dagster.core.home import Home
-from tiltmeter_dagster.pipeline.steps import clusters_of
+from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.pipeline import steps
+from tiltmeter_dagster.pipeline.evaluation import evaluate
+from tiltmeter_dagster.pipeline.texts import Readings
 from tiltmeter_dagster.text.reading import ArticleText, read_blind
 
 ROUND_UPS = DATA / "stories" / "roundups-2021.jsonl.gz"
@@ -35,9 +39,12 @@ def round_ups_f1(home: Home, method: Method) -> float:
     readings = [
         reading
         for outlet, own in articles.groupby("outlet")
-        for reading in read_blind([ArticleText(row.title, row.summary, "") for row in own.itertuples()], [outlet])
+        for reading in read_blind(
+            [ArticleText(row.title, row.summary, "") for row in own.itertuples()], [outlet], method
+        )
     ]
-    return b_cubed_f1(pd.factorize(articles.story)[0], clusters_of(home, method, readings).of_article)
+    evaluation = evaluate(home, Window(date.min, date.min)).variant(method, blind_read=Readings(readings))
+    return b_cubed_f1(pd.factorize(articles.story)[0], evaluation[steps.story_clusters].of_article)
 
 
 def main() -> None:

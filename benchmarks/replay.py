@@ -23,16 +23,13 @@ from common import DATA, Answer, archive_rows, rss, serving, tiltmeter
 
 from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.manifest import Manifest, OutletWatch, Unseen, Watch
 from tiltmeter_dagster.core.window import Window, timestamp
 from tiltmeter_dagster.ingest.collect.rounds import any_feed_is_due, collect_feeds
 from tiltmeter_dagster.ingest.collect.web import WebClient
 from tiltmeter_dagster.ingest.completeness.spells import span, spells_in
-from tiltmeter_dagster.core.manifest import OutletWatch, Unseen, Watch
-from tiltmeter_dagster.lean.correspondence import correspondence_axes
-from tiltmeter_dagster.lean.orientation import orient
-from tiltmeter_dagster.lean.scale import party_phrases
 from tiltmeter_dagster.pipeline import steps
-from tiltmeter_dagster.core.manifest import Manifest
+from tiltmeter_dagster.pipeline.evaluation import evaluate
 from tiltmeter_dagster.store.corpus import queries
 from tiltmeter_dagster.store.corpus.store import open_corpus
 
@@ -115,20 +112,17 @@ def replay(root: Path, rows: list[dict[str, str]]) -> bool:
 
 def outage_effects(root: Path, rows: list[dict[str, str]]) -> None:
     """Takes three days from each outlet in turn, twice, but for what its feed would still list afterwards."""
-    home = Home.at(root)
+    Home.at(root)
     (file := root / "articles.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
     tiltmeter(root, "import", "articles", file, "--derive-panel")
     tiltmeter(root, "import", "speeches", *(DATA / f"congress/speeches/{year}.jsonl.gz" for year in (2022, 2023)))
     tiltmeter(root, "import", "members", *DATA.glob("congress/voteview/HS*.csv"))
-    method = home.method
-    whole, reference = steps.manifest_of(home, method, WINDOW), steps.speeches_of(home, method, WINDOW)
-    congress = party_phrases(steps.phrase_counts_of(home, method, reference), reference.speakers, method)
+    scored = evaluate(Home(root), WINDOW)
+    whole = scored[steps.snapshot_manifest]
 
     def signals(manifest: Manifest, outlet: int) -> np.ndarray:
-        coverage = steps.coverage_of(method, manifest, steps.clusters_of(home, method, manifest))
-        language = steps.language_of(home, method, manifest, congress).scores
-        found = orient(correspondence_axes(coverage.matrix, method.leading_axes), language, congress.held_out, method)
-        return np.array([found.signals.score, found.signals.selection])[:, outlet]
+        found = scored.variant(snapshot_manifest=manifest)[steps.orientation]
+        return np.array([found.score, found.signals["selection"]])[:, outlet]
 
     outages = [Unseen(*(timestamp(START + timedelta(days=day)) for day in days), "down") for days in ((2, 5), (7, 10))]
     moves = []

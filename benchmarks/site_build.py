@@ -14,10 +14,10 @@ from common import DATA, archive_rows, import_rows, made_up_references, seconds,
 from windows import import_window
 
 from tiltmeter_dagster.core.files import staged_folder
-from tiltmeter_dagster.site.pages import derived_files
 from tiltmeter_dagster.formats.contents import read_contents
 from tiltmeter_dagster.site.building import build_site
 from tiltmeter_dagster.site.chart_image import as_png
+from tiltmeter_dagster.site.pages import derived_files
 from tiltmeter_dagster.store.listing import releases
 
 START, END = "2023-02-28", "2023-03-15"

@@ -10,14 +10,13 @@ from datetime import date
 from pathlib import Path
 
 import speed_stages
-from common import DATA, archive_rows, import_rows, seconds, tiltmeter
+from common import DATA, seconds, tiltmeter
 from windows import import_archive, import_window
 
 from tiltmeter_dagster.orchestration.backfill import stretches_of_days, windows_ending
 from tiltmeter_dagster.pipeline.days import embed_by_day
 
 WINDOW = DATA / "benchmark" / "feeds-2023-03"
-NEXT_DAY = "2023-03-14"
 BACKFILL = (date(2023, 2, 1), date(2023, 6, 30))
 
 
@@ -37,13 +36,10 @@ def scoring(root: Path, plain: float) -> bool:
     benchmark = import_window(WINDOW, root)
     dates = ("--start", benchmark.window.start, "--end", benchmark.window.end)
     cold, again = (seconds(lambda: tiltmeter(root, "score", *dates)) for _ in range(2))
-    import_rows(root, "articles", (row for row in archive_rows() if row["observed_at"].startswith(NEXT_DAY)))
-    following = seconds(lambda: tiltmeter(root, "score", "--end", NEXT_DAY))
     return all(
         [
-            report("score, cold", cold, f"{plain / cold:.2f} times as fast (1.8)", plain / cold >= 1.8),
-            report("score, again", again, f"{plain / again:.0f} times as fast (20)", plain / again >= 20),
-            report("The next day", following, f"{following / cold:.2f} of the cold run (0.2)", following <= cold / 5),
+            report("score, cold", cold, f"{plain / cold:.2f} times as fast (2.5)", plain / cold >= 2.5),
+            report("score, again", again, f"{plain / again:.0f} times as fast (50)", plain / again >= 50),
         ]
     )
 
@@ -54,7 +50,7 @@ def backfill(root: Path, plain: float) -> bool:
     windows = windows_ending(*BACKFILL, 1, home.method.window_days)
     for window in windows + stretches_of_days(windows):
         embed_by_day(home, window)
-    for folder in (home.drafts, home.speech_cache, home.artifacts(windows[0]).parent):
+    for folder in (home.drafts, home.step_cache, home.history, home.artifacts(windows[0]).parent):
         shutil.rmtree(folder, ignore_errors=True)
     took = seconds(lambda: tiltmeter(root, "backfill", "--start", BACKFILL[0], "--end", BACKFILL[1]))
     scored = len(list(home.drafts.glob("*/draft.json")))

@@ -13,7 +13,7 @@ from sklearn.metrics import adjusted_rand_score
 from speed_embedding import METHOD, archive_readings
 
 from tiltmeter_dagster.text.embedding.cache import VectorCache
-from tiltmeter_dagster.text.stories.clusters import cluster
+from tiltmeter_dagster.text.stories.clusters import QuietAllowance, cluster
 from tiltmeter_dagster.text.stories.likeness import story_vectors, word_vectors
 
 
@@ -23,7 +23,7 @@ def archive_vectors(count: int, cache: Path) -> np.ndarray:
     meanings = VectorCache(cache).vectors(
         METHOD.embedding_model, [each.passage(METHOD.lede_words) for each in readings]
     )
-    return np.unique(story_vectors(meanings, word_vectors(readings), METHOD.word_share), axis=0)
+    return np.unique(story_vectors(meanings, word_vectors(readings, METHOD), METHOD.word_share), axis=0)
 
 
 def _measured(name: str, work: Callable[[], np.ndarray]) -> tuple[np.ndarray, float, float]:
@@ -40,7 +40,8 @@ def beside_scikit_learn(vectors: np.ndarray) -> bool:
     textbook = AgglomerativeClustering(None, distance_threshold=distance, metric="cosine", linkage="average")
     theirs, their_wall, their_cpu = _measured("scikit-learn", lambda: textbook.fit_predict(vectors))
     ours, wall, cpu = _measured("ours", lambda: cluster(vectors, distance).of_article)
-    _measured("ours, with the quiet allowance", lambda: cluster(vectors, distance, METHOD.quiet_allowance).of_article)
+    quiet = QuietAllowance(METHOD.quiet_allowance, METHOD.quiet_neighbours, METHOD.quiet_cosine, METHOD.crowded_cosine)
+    _measured("ours, with the quiet allowance", lambda: cluster(vectors, distance, quiet).of_article)
     same = "the same" if adjusted_rand_score(theirs, ours) == 1 else "DIFFERENT"
     print(f"  {their_wall / wall:.0f} times as fast ({their_cpu / cpu:.0f} by CPU; target 15), with {same} clusters")
     return same == "the same" and their_wall >= 15 * wall

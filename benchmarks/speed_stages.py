@@ -1,5 +1,6 @@
 """Time and memory for each stage of `score`: at 10,000 and at 100,000 real articles, and with 200 outlets."""
 
+import shutil
 import subprocess
 import sys
 import time
@@ -15,37 +16,27 @@ from tiltmeter_dagster.orchestration.runs import open_instance
 MOST_GIGABYTES, MANY = 4, 200
 SMALL, LARGE = ("2023-02-28", "2023-03-14"), ("2023-01-01", "2023-06-30")
 _SHOWN_FROM_SECONDS = 1
-# `score` does some steps ahead of their runs, so each step's own time is read from the job as the daemon runs it.
-_THE_JOB_ALONE = """
-import sys
-from pathlib import Path
-from tiltmeter_dagster.orchestration.runs import runner
-from tiltmeter_dagster.core.home import Home
-from tiltmeter_dagster.core.window import Window
-with runner(Home(Path(sys.argv[1]))) as runs:
-    runs.score_embedded(Window.from_snapshot_id(sys.argv[2]))
-"""
 _WHOLE = "All of `score`, with no vector cached"
 
 Samples = list[tuple[float, float]]  # a time, and the gigabytes held
 
 
-def _gigabytes(process: int | str, field: str) -> float:
+def _gigabytes(process: int | str) -> float:
     """With its children's."""
     try:
         lines = Path(f"/proc/{process}/status").read_text().splitlines()
         children = Path(f"/proc/{process}/task/{process}/children").read_text().split()
     except OSError:  # it has just ended
         return 0
-    own = next((int(line.split()[1]) for line in lines if line.startswith(field)), 0) * 1024 / 1e9
-    return own + sum(_gigabytes(child, field) for child in children)
+    own = next((int(line.split()[1]) for line in lines if line.startswith("VmRSS")), 0) * 1024 / 1e9
+    return own + sum(_gigabytes(child) for child in children)
 
 
-def _watched(arguments: list[str], field: str) -> Samples:
+def _watched(arguments: list[str]) -> Samples:
     held = []
     with subprocess.Popen(arguments, stdout=subprocess.DEVNULL) as scoring:
         while scoring.poll() is None:
-            held.append((time.time(), _gigabytes(scoring.pid, field)))
+            held.append((time.time(), _gigabytes(scoring.pid)))
             time.sleep(0.05)
     if scoring.returncode:
         sys.exit(f"{' '.join(arguments)} exited {scoring.returncode}.")
@@ -60,16 +51,12 @@ def time_and_memory(home: Home, dates: tuple[str, str]) -> dict[str, tuple[float
     """By stage: its seconds, and the most memory held meanwhile."""
     for path in home.vectors_file.parent.glob(f"{home.vectors_file.name}*"):
         path.unlink()
-    cold = _watched(command(home.root, "score", "--again", "--start", dates[0], "--end", dates[1]), "VmHWM")
-    alone = _watched([sys.executable, "-c", _THE_JOB_ALONE, str(home.root), "_".join(dates)], "VmRSS")
+    shutil.rmtree(home.step_cache, ignore_errors=True)
+    held = _watched(command(home.root, "score", "--again", "--start", dates[0], "--end", dates[1]))
     with open_instance(home) as instance:
-        steps, _, of_days = (instance.get_run_step_stats(run.run_id) for run in instance.get_runs(limit=3))
-    embedded = next(step.end_time for step in of_days if step.step_key == "embeddings")
-    return {
-        "Embedding, from the start to the last vector": _span(cold, cold[0][0], embedded),
-        **{f"`{step.step_key}`": _span(alone, step.start_time, step.end_time) for step in steps},
-        _WHOLE: _span(cold, cold[0][0], cold[-1][0]),
-    }
+        steps = [step for run in instance.get_runs(limit=2)[::-1] for step in instance.get_run_step_stats(run.run_id)]
+    spans = {f"`{step.step_key}`": _span(held, step.start_time, step.end_time) for step in steps}
+    return spans | {_WHOLE: _span(held, held[0][0], held[-1][0])}
 
 
 def with_many_outlets(root: Path) -> Home:

@@ -5,7 +5,8 @@ import pandas as pd
 import trials
 from windows import chosen_windows
 
-from tiltmeter_dagster.pipeline.rescoring import Rescorer
+from tiltmeter_dagster.pipeline import steps
+from tiltmeter_dagster.pipeline.evaluation import evaluate
 
 PARTY_SHUFFLES, ARTICLE_SHUFFLES, SPLITS = 200, 5, 5
 
@@ -13,19 +14,19 @@ PARTY_SHUFFLES, ARTICLE_SHUFFLES, SPLITS = 200, 5, 5
 def main() -> None:
     figures = {}
     for benchmark in chosen_windows(__doc__):
-        measured = Rescorer(benchmark.home).measurement(benchmark.home.method, benchmark.window)
-        intervals, gaps = measured.intervals(), trials.gaps_between_halves(measured, SPLITS)
-        joins = list(trials.moves_when_an_outlet_joins(measured))
+        scored = evaluate(benchmark.home, benchmark.window)
+        intervals, gaps = scored[steps.bootstrap_cis], trials.gaps_between_halves(scored, SPLITS)
+        joins = list(trials.moves_when_an_outlet_joins(scored))
         figures[benchmark.folder.name] = {
-            "mean score": np.nanmean(trials.scores(measured)),
+            "mean score": np.nanmean(trials.scores(scored)),
             "median half-width": np.nanmedian(intervals.high - intervals.low) / 2,
             "gap between halves, in standard errors (rms)": np.sqrt(np.mean(gaps**2)),
             "halves within their intervals": np.mean(np.abs(gaps) < 1.96),
-            "correlation with parties swapped": trials.mirror_correlation(measured),
+            "correlation with parties swapped": trials.mirror_correlation(scored),
             f"reliable in {PARTY_SHUFFLES} party shuffles": trials.reliable_with_parties_shuffled(
-                measured, PARTY_SHUFFLES
+                scored, PARTY_SHUFFLES
             ),
-            "apart with articles shuffled": trials.apart_with_articles_shuffled(measured, ARTICLE_SHUFFLES).mean(),
+            "apart with articles shuffled": trials.apart_with_articles_shuffled(scored, ARTICLE_SHUFFLES).mean(),
             "others' move when an outlet joins, mean": np.mean(joins),
             "others' move when an outlet joins, worst": max(joins),
         }

@@ -10,11 +10,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tiltmeter_dagster.analyses.measures.catalogue import number_discrepancy, sourcing, who_is_named
-from tiltmeter_dagster.analyses.measures.window_data import WindowData
 from tiltmeter_dagster.analyses.measures.quoting import whole_text
+from tiltmeter_dagster.analyses.measures.window_data import WindowData
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.window import Window, congresses_in
 from tiltmeter_dagster.pipeline import steps
+from tiltmeter_dagster.pipeline.evaluation import evaluate
 from tiltmeter_dagster.store.corpus import queries
 from tiltmeter_dagster.store.corpus.records import Member
 from tiltmeter_dagster.store.corpus.store import open_corpus
@@ -24,10 +25,10 @@ CONTEXT = 110
 
 def window_data(home: Home, window: Window, *, with_stories: bool) -> WindowData:
     """The window need not be scored, so its home needs no speeches."""
-    manifest, clusters = steps.manifest_of(home, home.method, window), defaultdict(list)
-    readings = steps.readings_of(home, manifest)
+    evaluation, clusters = evaluate(home, window), defaultdict(list)
+    manifest, readings = evaluation[steps.snapshot_manifest], evaluation[steps.blind_read].articles
     if with_stories:
-        for article, cluster in enumerate(steps.clusters_of(home, home.method, readings).of_article):
+        for article, cluster in enumerate(evaluation[steps.story_clusters].of_article):
             clusters[cluster].append(article)
     with open_corpus(home.corpus_file) as corpus:
         texts = [queries.payload(corpus, entry.sha256) for entry in manifest.articles]

@@ -6,8 +6,7 @@ import numpy as np
 
 from tiltmeter_dagster.analyses.measures.window_data import Lean, WindowData
 from tiltmeter_dagster.core.configuration.panel import Outlet, Panel
-from tiltmeter_dagster.core.manifest import Watch
-from tiltmeter_dagster.core.manifest import Entry, Manifest
+from tiltmeter_dagster.core.manifest import Entry, Manifest, Watch
 from tiltmeter_dagster.store.corpus.records import Payload
 from tiltmeter_dagster.text.reading import Reading
 

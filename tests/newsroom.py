@@ -7,9 +7,8 @@ import numpy as np
 
 from tiltmeter_dagster.analyses.measures.window_data import Lean, WindowData
 from tiltmeter_dagster.core.configuration.panel import Outlet, Panel
+from tiltmeter_dagster.core.manifest import Entry, Manifest, OutletWatch, Unseen, Watch
 from tiltmeter_dagster.core.window import timestamp
-from tiltmeter_dagster.core.manifest import OutletWatch, Unseen, Watch
-from tiltmeter_dagster.core.manifest import Entry, Manifest
 
 _START = datetime(2024, 3, 4, 0, 17, tzinfo=UTC)
 MIDNIGHT = -17 / 60

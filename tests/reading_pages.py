@@ -6,11 +6,11 @@ from urllib.parse import urlsplit
 import lxml.html
 from fiction import PASSING
 
-from tiltmeter_dagster.site.pages import derived_files
 from tiltmeter_dagster.formats.contents import document_files, read_contents
-from tiltmeter_dagster.site.edition import edition_of
 from tiltmeter_dagster.formats.seal import listed_hashes, sealed
 from tiltmeter_dagster.site.chart_image import as_png
+from tiltmeter_dagster.site.edition import edition_of
+from tiltmeter_dagster.site.pages import derived_files
 from tiltmeter_dagster.store.transparency.keys import signing_key
 
 # Each would run, or upset the page around it, if it were not kept as text.

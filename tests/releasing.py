@@ -13,12 +13,12 @@ import pytest
 from fiction import PASSING, WITHHELD
 
 from tiltmeter_dagster.core.home import Home
-from tiltmeter_dagster.site.pages import derived_files
 from tiltmeter_dagster.formats.contents import read_contents
 from tiltmeter_dagster.formats.data_package import PACKAGE, descriptor
 from tiltmeter_dagster.formats.seal import listed_hashes, sealed
 from tiltmeter_dagster.orchestration.runs import runner
 from tiltmeter_dagster.release.drafts import read_draft, write_peek
+from tiltmeter_dagster.site.pages import derived_files
 from tiltmeter_dagster.store.listing import releases
 from tiltmeter_dagster.store.transparency.keys import signing_key
 

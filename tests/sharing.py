@@ -7,18 +7,18 @@ import time
 from tiltmeter_dagster.core.errors import UsageError
 
 
-def describe(share):
-    yield list(share), os.getpid(), os.environ["OPENBLAS_NUM_THREADS"]
+def describe(item):
+    return item, os.getpid(), os.environ["OPENBLAS_NUM_THREADS"]
 
 
-def linger(share):
-    yield os.getpid()
+def linger(item):
+    print(os.getpid(), flush=True)
     time.sleep(120)
 
 
-def refuse(share):
+def refuse(item):
     raise UsageError("Not this one.")
 
 
-def die(share):
+def die(item):
     os.kill(os.getpid(), signal.SIGKILL)

@@ -5,18 +5,20 @@ is at ±0.6, so an outlet at x has the true score tanh(atanh(0.5) · x / 0.6), w
 """
 
 import numpy as np
+from fiction import PASSING
 from scipy import sparse
 
-from tiltmeter_dagster.core.manifest import Watch
+from tiltmeter_dagster.core.configuration.methods import shipped_method
+from tiltmeter_dagster.core.manifest import Entry, Manifest, Watch
 from tiltmeter_dagster.lean.article_phrases import ArticlePhrases
 from tiltmeter_dagster.lean.member_phrases import MemberPhrases, Speaker, vocabulary_of
-from tiltmeter_dagster.lean.scale import party_phrases
-from tiltmeter_dagster.core.manifest import Entry, Manifest
-from tiltmeter_dagster.pipeline.measuring import measure
+from tiltmeter_dagster.pipeline.evaluation import Evaluation
 from tiltmeter_dagster.text.stories.clusters import Clusters
 
 PHRASES, PARTY_MEAN = 3000, 0.6
-VOCABULARY = vocabulary_of([f"first{number} second{number}" for number in range(PHRASES)], np.ones(PHRASES, bool))
+VOCABULARY = vocabulary_of(
+    [f"first{number} second{number}" for number in range(PHRASES)], np.ones(PHRASES, bool), shipped_method().anchor
+)
 
 
 def true_scores(positions):
@@ -55,4 +57,5 @@ class World:
             snapshot_id="", corpus_hash="", outlets=names, completeness=Watch(None, {}), articles=entries
         )
         clusters = Clusters(np.unique(story, return_inverse=True)[1])
-        return measure(method, manifest, found, self.counts, party_phrases(self.counts, method), clusters)
+        given = {"snapshot_manifest": manifest, "article_phrases": found, "story_clusters": clusters}
+        return Evaluation(method=method, panel=None, window=PASSING, given=given | {"member_phrases": self.counts})

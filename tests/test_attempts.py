@@ -14,15 +14,14 @@ from graph import definitions, materialise
 from releasing import attempts, files_in, released
 
 from tiltmeter_dagster.assets.history import prune_runs
+from tiltmeter_dagster.core.configuration.methods import method_hash
 from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.references import read_references
 from tiltmeter_dagster.core.window import Window
-from tiltmeter_dagster.formats.attempts import Attempt
-from tiltmeter_dagster.formats.attempts import custom_reasons
+from tiltmeter_dagster.formats.attempts import Attempt, custom_reasons
 from tiltmeter_dagster.orchestration.runs import open_instance, runner
 from tiltmeter_dagster.orchestration.services import write_log
-from tiltmeter_dagster.core.configuration.methods import method_hash
 from tiltmeter_dagster.release.drafts import read_draft, write_peek
 
 

@@ -13,8 +13,7 @@ from fiction import PASSING, WITHHELD
 from filelock import FileLock
 
 from tiltmeter_dagster.core.errors import TiltmeterError, UsageError
-from tiltmeter_dagster.orchestration.backfill import stretches_of_days, windows_ending
-from tiltmeter_dagster.orchestration.processes import in_processes
+from tiltmeter_dagster.orchestration.backfill import in_processes, stretches_of_days, windows_ending
 from tiltmeter_dagster.orchestration.dead_runs import BACKFILL_TAG
 from tiltmeter_dagster.orchestration.runs import open_instance
 
@@ -67,26 +66,25 @@ def test_each_day_of_the_windows_is_embedded_once(step):
     assert max(len(each.days) for each in stretches) == 14
 
 
-def test_each_process_has_a_contiguous_share_and_one_thread(monkeypatch):
-    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "7")
-    shares, processes, threads = zip(*sorted(in_processes(sharing.describe, range(5), 2)), strict=True)
-    assert shares == ([0, 1], [2, 3, 4])
-    assert len({*processes, os.getpid()}) == 3
-    assert (threads, os.environ["OPENBLAS_NUM_THREADS"]) == (("1", "1"), "7")
+def test_the_work_is_done_in_other_processes_with_one_thread_each():
+    items, processes, threads = zip(*sorted(in_processes(sharing.describe, range(5), 2)), strict=True)
+    assert (items, set(threads)) == ((0, 1, 2, 3, 4), {"1"})
+    assert os.getpid() not in processes
 
 
 @pytest.mark.parametrize(
-    ("work", "kind", "message"), [(sharing.refuse, UsageError, "Not this one"), (sharing.die, TiltmeterError, "-9")]
+    ("work", "kind", "message"),
+    [(sharing.refuse, UsageError, "Not this one"), (sharing.die, TiltmeterError, "was killed")],
 )
 def test_a_workers_failure_reaches_the_parent(work, kind, message):
     with pytest.raises(kind, match=message):
-        list(in_processes(work, [1], 1))
+        list(in_processes(work, [1], 2))
 
 
 def test_workers_die_with_a_killed_parent():
     program = (
-        "import sharing; from tiltmeter_dagster.orchestration.processes import in_processes\n"
-        "for worker in in_processes(sharing.linger, [1], 1): print(worker, flush=True)"
+        "import sharing; from tiltmeter_dagster.orchestration.backfill import in_processes\n"
+        "list(in_processes(sharing.linger, [1], 2))"
     )
     with subprocess.Popen([sys.executable, "-c", program], cwd=Path(__file__).parent, stdout=subprocess.PIPE) as parent:
         assert int(parent.stdout.readline()) != parent.pid

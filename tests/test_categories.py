@@ -14,7 +14,7 @@ from tiltmeter_dagster.pipeline.manifest import manifest_for
 from tiltmeter_dagster.store.corpus import queries
 from tiltmeter_dagster.store.corpus.audit import audit
 from tiltmeter_dagster.store.corpus.records import Article, Payload
-from tiltmeter_dagster.store.corpus.store import append, copy_up_to, hide_after, open_corpus
+from tiltmeter_dagster.store.corpus.store import append, copy_up_to, open_corpus
 
 MARKED = Article(
     "gull", "https://gull.example/1", "2024-04-01T10:00:00Z", Payload("Dredging"), "test", categories="Op-Ed"
@@ -88,11 +88,11 @@ def test_a_failed_write_takes_its_migration_back(empty):
     assert version(empty.corpus_file) == 1
 
 
-def test_a_migrated_corpus_can_still_be_read_as_it_stood_at_a_release(old_home):
+def test_a_migrated_corpus_can_still_be_read_as_it_stood_at_a_release(old_home, tmp_path):
     with open_corpus(old_home.corpus_file) as corpus:
-        records = audit(corpus).records
+        entries = audit(corpus).head.entries
         append(corpus, [MARKED], NOW)
         assert list(queries.article_categories(corpus, queries.ALL_TIME).values()) == [["Op-Ed"]]
-    with open_corpus(old_home.corpus_file) as corpus:
-        hide_after(corpus, records)
+        copy_up_to(corpus, entries, tmp_path / "then.sqlite")
+    with open_corpus(tmp_path / "then.sqlite") as corpus:
         assert queries.article_categories(corpus, queries.ALL_TIME) == {}

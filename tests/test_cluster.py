@@ -74,7 +74,7 @@ def test_two_workers_of_which_one_is_killed_give_the_drafts_of_one_machine(tmp_p
 
         def is_scoring():
             assert coordinator.poll() is None, log.read_text()
-            return any("snapshot_manifest.jsonl.gz" in names for _, _, names in os.walk(folders[0] / "scratch"))
+            return (folders[0] / "scratch" / "cache" / "steps").exists()  # it has begun to read the speeches
 
         wait_until(is_scoring, "a window to be half scored", 600)
         kill_group(doomed)

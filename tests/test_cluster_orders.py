@@ -1,6 +1,7 @@
 """What travels between a coordinator and its workers, through a folder. It needs no service, and not the extra."""
 
 import gzip
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -8,16 +9,17 @@ from dataclasses import replace
 import pytest
 from fiction import PASSING, WITHHELD
 
-from tiltmeter_dagster.cli import cluster
-from tiltmeter_dagster.core.errors import NotMeasurable, TiltmeterError, UsageError
+from tiltmeter_dagster.cli import backfill
+from tiltmeter_dagster.core.errors import TiltmeterError, UsageError
 from tiltmeter_dagster.core.home import Home
-from tiltmeter_dagster.orchestration.cluster import carrying
 from tiltmeter_dagster.orchestration.cluster.addresses import BROKER, DATABASE, STORE, Addresses
-from tiltmeter_dagster.orchestration.cluster.orders import WORKER_ASSETS, Order, Receipt, Setup, Texts, Vectors
-from tiltmeter_dagster.orchestration.cluster.receiving import take_results, take_vectors
-from tiltmeter_dagster.orchestration.cluster.sending import Sender
+from tiltmeter_dagster.orchestration.cluster.orders import Order, Receipt, Setup, Texts, Vectors
+from tiltmeter_dagster.orchestration.cluster.sending import Sender, take_results, take_vectors
 from tiltmeter_dagster.orchestration.cluster.store import Store, Unusable
 from tiltmeter_dagster.orchestration.cluster.worker import carry_out
+from tiltmeter_dagster.pipeline.evaluation import evaluate
+from tiltmeter_dagster.pipeline.texts import texts_of
+from tiltmeter_dagster.store.cache import cache_of
 
 ADDRESSES = {BROKER: "redis://:se%63ret@127.0.0.1/0", DATABASE: "postgresql://u:other@127.0.0.1/d", STORE: "/shared"}
 
@@ -53,7 +55,7 @@ def test_a_worker_with_other_software_refuses(store, scored_once, tmp_path):
     software = replace(setup.software, code_sha256="0", libraries=setup.software.libraries | {"numpy": "0.1"})
     other = store.put(replace(order, setup=store.put(replace(setup, software=software))))
     with pytest.raises(TiltmeterError, match="differs from the coordinator in code_sha256, numpy,"):
-        carry_out(store, tmp_path / "scratch", other, [], lambda bench, window: None)
+        carry_out(store, tmp_path / "scratch", other, [])
 
 
 def test_secret_settings_stay_at_home(store, empty, tmp_path):
@@ -63,25 +65,29 @@ def test_secret_settings_stay_at_home(store, empty, tmp_path):
     assert b"window_days" in sent and b"secret-token" not in sent
 
 
+def vectors_of(home, store):
+    return store.put(Vectors({key: row.hex() for key, row in texts_of(home).vectors.rows().items()}))
+
+
 def test_a_worker_reports_a_window_that_it_cannot_measure(store, scored, tmp_path):
-    def give_up(bench, window):
-        assert (bench.panel, bench.method) == (scored.panel, scored.method)
-        raise NotMeasurable("No stories.")
+    scored.method_file.write_text("min_members_per_phrase: 1000")
+    order = Sender(Home(scored.root), store).order_to_score(PASSING)
+    receipt = take_vectors(
+        scored, store, order, carry_out(store, tmp_path / "scratch", order, [vectors_of(scored, store)])
+    )
+    assert (receipt.not_measurable.startswith("No phrase"), receipt.results) == (True, {})
 
-    order = Sender(scored, store).order_to_score(PASSING)
-    receipt = take_vectors(scored, store, order, carry_out(store, tmp_path / "scratch", order, [], give_up))
-    assert (receipt.not_measurable, receipt.results) == ("No stories.", {})
 
-
-def test_results_are_taken_only_for_the_order_and_the_inputs_that_were_sent(store, scored):
+def test_results_are_taken_only_for_the_order_and_the_inputs_that_were_sent(store, scored, tmp_path):
     sender = Sender(scored, store)
     order, other = sender.order_to_score(PASSING), sender.order_to_score(WITHHELD)
-    results = {asset: store.put(carrying.read_result(scored, PASSING, asset)) for asset in WORKER_ASSETS}
-    receipt = Receipt(order, store.put(Vectors({})), results)
+    receipt = store.get(Receipt, carry_out(store, tmp_path / "scratch", order, [vectors_of(scored, store)]))
+    shutil.rmtree(scored.step_cache)
     for wrong in (replace(receipt, order=other), replace(receipt, results={})):
         with pytest.raises(Unusable, match="does not answer the order"):
             take_vectors(scored, store, order, store.put(wrong))
     assert take_results(scored, store, PASSING, take_vectors(scored, store, order, store.put(receipt)))
+    assert cache_of(scored).has(evaluate(scored, PASSING).key("ratings"))
     assert not take_results(scored, store, WITHHELD, receipt)
 
 
@@ -111,7 +117,7 @@ def test_passwords_are_cut_from_messages():
 
 @pytest.mark.parametrize("arguments", [["worker"], ["backfill", "--start", "2024-03-17", "--end", "2024-03-17"]])
 def test_without_the_extra_the_commands_say_what_to_install(cli, empty, monkeypatch, arguments):
-    monkeypatch.setattr(cluster, "find_spec", lambda name: None)
+    monkeypatch.setattr(backfill, "find_spec", lambda name: None)
     assert "pip install '.[cluster]'" in cli(empty, "cluster", *arguments, code=1).err
 
 

@@ -9,10 +9,13 @@ from hypothesis import strategies as st
 from sklearn.cluster import AgglomerativeClustering
 from sklearn.metrics import adjusted_rand_score
 
-from tiltmeter_dagster.text.stories import cluster_means, linkage, neighbours
-from tiltmeter_dagster.text.stories import clusters as stories
+from tiltmeter_dagster.text.stories import cluster_means, clusters, linkage, neighbours
 from tiltmeter_dagster.text.stories.cluster_means import ClusterMeans
-from tiltmeter_dagster.text.stories.clusters import cluster, quietness
+from tiltmeter_dagster.text.stories.clusters import QuietAllowance, cluster, shortening
+
+
+def quiet(strength):
+    return QuietAllowance(strength, neighbours=10, quiet=0.3, crowded=0.45)
 
 
 def unit(vectors):
@@ -32,7 +35,10 @@ def is_textbook(vectors, distance, allowance):
     shortened = allowance * textbook_quietness(vectors) / 2
     distances = 2 - cosines_of(vectors) - shortened - shortened[:, None]
     textbook = AgglomerativeClustering(None, distance_threshold=1 + distance, metric="precomputed", linkage="average")
-    return adjusted_rand_score(textbook.fit_predict(distances), cluster(vectors, distance, allowance).of_article) == 1
+    return (
+        adjusted_rand_score(textbook.fit_predict(distances), cluster(vectors, distance, quiet(allowance)).of_article)
+        == 1
+    )
 
 
 @settings(derandomize=True, max_examples=40, deadline=None)
@@ -42,7 +48,7 @@ def test_clusters_are_scikit_learns_across_tiles_and_past_the_shortlists(seed, w
     centres = random.normal(size=(subjects, width))[random.integers(subjects, size=200)]
     vectors = unit(centres + random.normal(size=centres.shape) * random.uniform(0.2, 3))
     with pytest.MonkeyPatch.context() as patch:
-        for module in (neighbours, cluster_means, stories):
+        for module in (neighbours, cluster_means, clusters):
             patch.setattr(module, "TILE", 48)
         patch.setattr(linkage, "_SEARCHED_AT_ONCE", 1000)
         assert is_textbook(vectors, distance, allowance)
@@ -76,7 +82,7 @@ def test_the_threshold_is_judged_in_double_precision():
 def test_quietness_is_exact_when_near_ties_outnumber_the_shortlist():
     noise = np.random.default_rng(0).normal(0, 1e-9, (150, 151))
     vectors = unit(np.column_stack([np.eye(150), np.full(150, 0.8)]) + noise)
-    assert quietness(vectors) == pytest.approx(textbook_quietness(vectors), abs=1e-14, rel=0)
+    assert shortening(vectors, quiet(1)) == pytest.approx(textbook_quietness(vectors), abs=1e-14, rel=0)
 
 
 def test_a_tie_goes_by_content_and_not_by_arrival():
@@ -99,7 +105,7 @@ def test_memory_stays_below_a_matrix_of_all_pairs_when_everything_is_alike():
     vectors = unit(1 + np.random.default_rng(0).normal(0, 0.5, (6000, 8)))
     tracemalloc.start()
     try:
-        assert cluster(vectors, 0.9, 1).count == 1
+        assert cluster(vectors, 0.9, quiet(1)).count == 1
         assert tracemalloc.get_traced_memory()[1] < 4 * len(vectors) ** 2 / 2
     finally:
         tracemalloc.stop()

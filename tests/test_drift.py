@@ -122,7 +122,7 @@ def test_the_setup_comes_from_the_release_and_the_feeds_that_answered(old_home):
         about["panel"]["outlets"][0]["feeds"] = ["https://listed.example/"]
     assert series_data(old_home, WITHHELD).scores[outlet][0].setup == {
         "method": ratings["method_hash"],
-        "pipeline version": "0.1.0",
+        "method version": 1,
         "panel": ratings["panel_hash"],
         "feeds": ["https://listed.example/"],
     }

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 from fiction import PASSING, article_rows
 
+from tiltmeter_dagster.analyses.measures.series import series_measures
 from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.hashing import content_hash
 from tiltmeter_dagster.core.home import Home
@@ -134,7 +135,7 @@ def test_only_the_cores_that_the_process_may_use_are_counted():
 @pytest.mark.parametrize("devices", [("cpu", "cuda"), ("cuda", "cpu")])
 def test_a_result_made_on_another_device_is_out_of_date(empty, devices):
     empty.settings_file.write_text(f"embedding_device: {devices[0]}\n")
-    Artifacts(Home(empty.root), PASSING).save("count", 1, [])
+    Artifacts(Home(empty.root), PASSING).materialise(series_measures)
     empty.settings_file.write_text(f"embedding_device: {devices[1]}\n")
     with pytest.raises(TiltmeterError, match="embedding device has changed"):
-        Artifacts(Home(empty.root), PASSING).load("count", int)
+        Artifacts(Home(empty.root), PASSING)[series_measures]

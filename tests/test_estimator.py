@@ -7,11 +7,11 @@ import pytest
 import trials
 from simulation import World, true_scores
 
+from tiltmeter_dagster.lean.bootstrap import bootstrap_intervals
 from tiltmeter_dagster.lean.language import pull_of_uses
-from tiltmeter_dagster.lean.bootstrap import Resampler, bootstrap_intervals
-from tiltmeter_dagster.lean.language import weight_errors
-from tiltmeter_dagster.lean.scale import Leans, leans_without_each_fold, party_phrases
+from tiltmeter_dagster.lean.scale import Leans
 from tiltmeter_dagster.lean.weights import PhraseModel
+from tiltmeter_dagster.pipeline import steps
 
 POSITIONS = np.linspace(-0.8, 0.8, 16)
 VOLUMES = np.resize([0.15, 0.55, 0.3, 0.15, 0.3], 16)
@@ -30,7 +30,7 @@ def measured(quick):
 def test_95_percent_intervals_cover_the_planted_truth_92_to_98_percent_of_the_time(quick):
     truth, covered = true_scores(POSITIONS), []
     for seed in range(50):
-        intervals = World(seed).window(quick, POSITIONS, VOLUMES).intervals()
+        intervals = World(seed).window(quick, POSITIONS, VOLUMES)[steps.bootstrap_cis]
         covered.append((intervals.low <= truth) & (truth <= intervals.high))
     print(f"covered {np.mean(covered):.3f} of {np.size(covered)}")
     assert 0.92 <= np.mean(covered) <= 0.98
@@ -40,10 +40,10 @@ def test_with_few_members_and_many_stories_only_the_weights_uncertainty_keeps_in
     truth, covered = true_scores(POSITIONS[::5]), {1: [], 0: []}
     for seed in range(12):
         found = World(seed, members=60).window(quick, POSITIONS[::5], [0.6] * 4, stories=1500)
-        resampler = Resampler(found.clusters, found.coverage, found.language, found.orientation, quick)
-        errors = weight_errors(leans_without_each_fold(found.counts, found.congress, quick), found.language, quick)
+        signals = found.value("signals")
+        without = signals | {"language": replace(signals["language"], errors=None)}
         for carried, hits in covered.items():
-            intervals = bootstrap_intervals(resampler, carried * errors, trials.scores(found), quick)
+            intervals = bootstrap_intervals(signals if carried else without, trials.scores(found), quick)
             hits.append((intervals.low <= truth) & (truth <= intervals.high))
     print({carried: np.mean(hits) for carried, hits in covered.items()})
     assert np.mean(covered[0]) < 0.8 < 0.88 < np.mean(covered[1])
@@ -52,7 +52,7 @@ def test_with_few_members_and_many_stories_only_the_weights_uncertainty_keeps_in
 def test_a_small_outlet_and_a_busy_one_with_the_same_lean_score_the_same(quick):
     positions, volumes = np.repeat([-0.6, 0.6], 6), np.resize([0.08, 0.6], 12)
     language = np.array(
-        [World(seed).window(quick, positions, volumes).orientation.signals.language for seed in range(20)]
+        [World(seed).window(quick, positions, volumes)[steps.orientation].signals["language"] for seed in range(20)]
     )
     outward = language * np.sign(positions)
     assert np.nanmean(outward[:, ::2]) == pytest.approx(0.5, abs=0.06)
@@ -66,17 +66,19 @@ def test_a_one_sided_panel_is_not_centred_and_a_new_outlet_barely_moves_the_rest
 
 
 def test_the_parties_average_members_sit_at_a_half(measured):
-    leans = measured.congress.member_leans
+    leans = measured[steps.party_phrases].member_leans
     assert np.tanh([leans[::2].mean(), leans[1::2].mean()]) == pytest.approx([-0.5, 0.5], abs=0.04)
 
 
 def test_parties_that_speak_alike_look_far_apart_in_sample_and_not_when_left_out(quick):
     alike = World(0, partisanship=0).window(quick, POSITIONS, VOLUMES)
-    floor = PhraseModel(alike.counts, quick)
-    in_sample = floor.scores(floor.weights(np.ones(len(floor.fold), bool)))
-    gaps = [scores[1::2].mean() - scores[::2].mean() for scores in (in_sample, alike.congress.held_out_scores)]
+    model = PhraseModel(alike[steps.member_phrases], quick)
+    in_sample = model.scores(model.weights(np.ones(len(model.fold), bool)))
+    gaps = [
+        scores[1::2].mean() - scores[::2].mean() for scores in (in_sample, alike[steps.party_phrases].held_out_scores)
+    ]
     assert abs(gaps[1]) < gaps[0] / 5
-    assert "held-out members" in alike.orientation.doubt
+    assert "held-out members" in alike[steps.orientation].doubt
 
 
 def test_swapping_the_parties_mirrors_the_scores(measured):
@@ -92,15 +94,21 @@ def test_shuffled_articles_seldom_set_an_outlet_apart(measured):
 
 
 def test_one_stuffed_story_cannot_move_an_outlet_past_the_limit(measured):
-    found, own = measured.found, measured.congress.leans.own
-    story = measured.clusters.of_article[0]
-    articles = np.flatnonzero((measured.clusters.of_article == story) & (measured.manifest.outlet_of_article() == 0))
+    found, own = measured[steps.article_phrases], measured[steps.party_phrases].leans.own
+    story = measured[steps.story_clusters].of_article[0]
+    articles = np.flatnonzero(
+        (measured[steps.story_clusters].of_article == story)
+        & (measured[steps.snapshot_manifest].outlet_of_article() == 0)
+    )
     slogans = np.argsort(own)[-400:]
     added = {"article": np.full(400, articles[0]), "phrase": slogans, "depth": np.zeros(400, int)}
     stuffed = replace(found, **{name: np.concatenate([getattr(found, name), more]) for name, more in added.items()})
 
     def move(method):
-        before, after = (trials.rescored(measured, method=method, found=each).language for each in (found, stuffed))
+        before, after = (
+            trials.rescored(measured, method=method, article_phrases=each)[steps.language_scores]
+            for each in (found, stuffed)
+        )
         assert after.estimate.share.max() < 0.1001
         return after.scores[0] - before.scores[0]
 
@@ -109,27 +117,28 @@ def test_one_stuffed_story_cannot_move_an_outlet_past_the_limit(measured):
 
 
 def test_one_talkative_member_cannot_move_an_outlet(measured):
-    counts = measured.counts
+    counts = measured[steps.member_phrases]
     louder = replace(counts, speeches=counts.speeches * np.where(counts.users == 0, 1000, 1))
-    congress = party_phrases(louder, measured.method)
-    moved = trials.scores(trials.rescored(measured, counts=louder, congress=congress)) - trials.scores(measured)
+    moved = trials.scores(trials.rescored(measured, member_phrases=louder)) - trials.scores(measured)
     assert np.abs(moved).max() < 0.05
 
 
 def test_subjects_that_pull_one_way_in_congress_do_not_put_the_press_on_that_side(measured):
-    leans = measured.congress.leans
+    leans = measured[steps.party_phrases].leans
     lopsided = Leans(
         np.where(leans.own < 0, 2 * leans.own, leans.own / 2), 2 * leans.subject_left, leans.subject_right / 2
     )
-    again = trials.rescored(measured, congress=replace(measured.congress, leans=lopsided))
+    again = trials.rescored(measured, party_phrases=replace(measured[steps.party_phrases], leans=lopsided))
     assert trials.scores(again) == pytest.approx(trials.scores(measured))
 
 
 def test_an_outlets_parts_add_up_and_one_with_too_little_politics_is_not_put_at_zero(measured):
-    uses, outlet = measured.language.uses, measured.manifest.outlet_of_article()
-    pulls = pull_of_uses(measured.language, measured.congress.leans.own)
-    assert np.bincount(outlet[uses.article], pulls) == pytest.approx(measured.language.scores)
+    uses, outlet = measured[steps.language_scores].uses, measured[steps.snapshot_manifest].outlet_of_article()
+    pulls = pull_of_uses(measured[steps.language_scores], measured[steps.party_phrases].leans.own)
+    assert np.bincount(outlet[uses.article], pulls) == pytest.approx(measured[steps.language_scores].scores)
     for political, measurable in ((9, False), (10, True)):
         long_openings = 1000 * ((outlet == 0) & (np.arange(len(outlet)) >= political))
-        thin = trials.rescored(measured, found=replace(measured.found, opening_pairs=long_openings))
+        thin = trials.rescored(
+            measured, article_phrases=replace(measured[steps.article_phrases], opening_pairs=long_openings)
+        )
         assert np.isnan(trials.scores(thin)[0]) != measurable

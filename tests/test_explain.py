@@ -24,12 +24,14 @@ from tiltmeter_dagster.analyses.explaining import reading, weights
 from tiltmeter_dagster.analyses.explaining.evidence import FEWEST_PHRASES, Explainer
 from tiltmeter_dagster.analyses.explaining.reading import read_text_or_page
 from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.window import Window
 from tiltmeter_dagster.lean.scale import party_phrases
-from tiltmeter_dagster.pipeline.reference_corpus import member_phrases_in
+from tiltmeter_dagster.pipeline import steps
+from tiltmeter_dagster.pipeline.evaluation import evaluate
 from tiltmeter_dagster.pipeline.speech_examples import examples_at, find_examples
-from tiltmeter_dagster.pipeline.texts import read_speeches
 from tiltmeter_dagster.site.server import paste_box
 from tiltmeter_dagster.site.server.index import ReleaseIndex
+from tiltmeter_dagster.store.cache import cache_of
 from tiltmeter_dagster.store.corpus.store import open_corpus
 
 LEFT = (
@@ -62,8 +64,8 @@ def home(congress, tmp_path):
 @pytest.fixture(scope="module")
 def learned(congress):
     with open_corpus(congress.corpus_file) as corpus:
-        reference = weights.latest_year(corpus, None)
-        yield corpus, reference, weights.weights_of(congress, corpus, reference)
+        reference = weights.latest_year(corpus, None, congress.method.anchor)
+        yield corpus, reference, weights.weights_of(congress, reference), congress.method.anchor
 
 
 @pytest.fixture(scope="module")
@@ -149,15 +151,15 @@ def test_json_has_each_phrase_with_its_sign_counts_and_example(command):
 
 
 def test_weights_and_examples_are_those_of_the_method(congress, learned):
-    corpus, reference, kept = learned
-    spoken = read_speeches(corpus, reference.speeches)
-    counts = member_phrases_in(spoken, reference, congress.method.min_members_per_phrase)
+    corpus, reference, kept, anchor = learned
+    scored = evaluate(congress, Window(date.min, date.min), reference_corpus=reference)
+    spoken, counts = scored[steps.speech_phrases], scored[steps.member_phrases]
     own = dict(zip(counts.vocabulary.phrases, party_phrases(counts, congress.method).leans.own, strict=True))
     assert np.array_equal(kept.lean, [own[phrase] for phrase in kept.phrases])
     expected = find_examples(
-        corpus, spoken, reference, counts, {phrase: own[phrase] > 0 for phrase in kept.phrases[::7]}
+        corpus, spoken, reference, counts, {phrase: own[phrase] > 0 for phrase in kept.phrases[::7]}, anchor
     )
-    found = examples_at(corpus, reference, kept.examples[::7].tolist())
+    found = examples_at(corpus, reference, kept.examples[::7].tolist(), anchor)
     assert dict(zip(kept.phrases[::7], found, strict=True)) == expected.examples
 
 
@@ -193,8 +195,9 @@ def test_the_latest_year_counts_or_the_one_up_to_end(command, home):
 
 def test_the_cache_is_made_again_when_damaged_and_follows_the_method(command, home):
     before = command(RIGHT, "--json", home=home)
-    [kept] = (home.root / "cache" / "explain").glob("*.json")
-    kept.write_bytes(kept.read_bytes()[:500])
+    for kept in home.step_cache.iterdir():
+        kept.write_bytes(kept.read_bytes()[:500])
+    cache_of(home).forget()
     assert command(RIGHT, "--json", home=home) == before
     home.method_file.write_text("version: 1\nphrase_power: 2\n")
     assert command(RIGHT, "--json", home=home)["phrases"] != before["phrases"]
@@ -241,7 +244,6 @@ def test_a_saved_page_gives_its_article_and_offsets_into_that(command, saved):
         (b"\x89PNG\r\n\x1a\n\x00\x00\x81", "is not text: character 9"),
         (b"word " * 5000 + b"\x00", "is not text: character 25001"),
         (b"%PDF-1.7 words", "is a PDF"),
-        ("é".encode() + b" \xff", "not valid utf-8 at byte 3"),
         (b"a" * (reading.MOST_CHARACTERS + 1), "200,001 characters"),
         (b"<html>" + b" " * reading.MOST_BYTES, "over 20 MB"),
         (b"<html><body></body></html>", "no article was found"),

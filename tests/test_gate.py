@@ -5,8 +5,8 @@ from fiction import PASSING
 
 from tiltmeter_dagster.core import documents
 from tiltmeter_dagster.core.references import References
-from tiltmeter_dagster.release.drafts import read_draft
 from tiltmeter_dagster.lean.statistics import spearman
+from tiltmeter_dagster.release.drafts import read_draft
 from tiltmeter_dagster.validation.gate import judge
 
 

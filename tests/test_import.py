@@ -88,7 +88,7 @@ BAD = {
     "row 3: 5 cells under 4 columns": HEADER + GOOD + "gull,u,a, b,2024-03-04\n",
     "row 3 (line 4): outlet is missing": HEADER + 'gull,u,"two\nlines",2024-03-04\n,u,t,2024-03-04\n',
     "line 3: unexpected end of data": HEADER + GOOD + 'gull,u,"open,2024-03-04\n',
-    "line 3 is not utf-8 text": (HEADER + GOOD).encode() + b"gull,u,\xff,2024-03-04\n",
+    "line 2 is UTF-8, and other bytes of the file are not": (HEADER + GOOD).encode() + b"gull,u,\xff,2024-03-04\n",
     "line 2: not one JSON object": json.dumps(ROW) + "\n{oops\n",
     "line 2: outlet is missing": json.dumps(ROW) + "\n" + json.dumps(ROW).replace("outlet", "outlte"),
     "line 1: title must be text": json.dumps(ROW | {"title": ["a"]}),

@@ -15,7 +15,7 @@ from newsroom import Piece, window_of
 from releasing import OLD_RELEASE
 
 from tiltmeter_dagster import api
-from tiltmeter_dagster.analyses.measures import half_year
+from tiltmeter_dagster.analyses.measures import series
 from tiltmeter_dagster.analyses.measures.catalogue import (
     bursts,
     concentration,
@@ -31,6 +31,7 @@ from tiltmeter_dagster.analyses.measures.rows import MEASURE_COLUMNS, measure_ro
 from tiltmeter_dagster.analyses.measures.selection import chosen, joined
 from tiltmeter_dagster.cli.measure_tables import show_measures
 from tiltmeter_dagster.core.errors import TiltmeterError
+from tiltmeter_dagster.pipeline.artifacts import Artifacts
 from tiltmeter_dagster.release.drafts import read_draft
 
 PER_WINDOW = [measure.name for measure, _ in measures_of("window")]
@@ -113,7 +114,7 @@ def test_a_broken_series_measure_is_reported_and_costs_no_other(cli, scored, mon
     shown = cli(scored, "measures", *SERIES)
     assert shown.err.count("was not measured") == 1
     assert "Warning: bursts was not measured: a fault in the measure" in shown.err
-    assert half_year.saved_half_year(scored, WITHHELD) is None
+    assert series.saved_series(scored, WITHHELD) is None
 
 
 def test_stored_categories_split_an_outlets_own_language_score(scored, monkeypatch):
@@ -121,7 +122,10 @@ def test_stored_categories_split_an_outlets_own_language_score(scored, monkeypat
     ratings, _ = read_draft(scored, PASSING)
     store(scored, "articles", [row | {"byline": "Ada Vane", "categories": "Opinion"} for row in article_rows()[::2]])
     [[table]] = [
-        each.tables for each in chosen(measure_scored(scored, ratings, passed=True), ["news and opinion"]).measures
+        each.tables
+        for each in chosen(
+            measure_scored(Artifacts(scored, PASSING), scored, ratings, passed=True), ["news and opinion"]
+        ).measures
     ]
     halves = {
         rating.outlet: [each.value for each in table.findings if each.outlet == rating.outlet]
@@ -130,7 +134,7 @@ def test_stored_categories_split_an_outlets_own_language_score(scored, monkeypat
     split = [rating for rating in ratings.outlets if len(halves[rating.outlet]) == 2]
     assert len(split) > 8
     for rating in split:
-        assert min(halves[rating.outlet]) - 1e-3 <= rating.signals.language <= max(halves[rating.outlet]) + 1e-3
+        assert min(halves[rating.outlet]) - 1e-3 <= rating.signals["language"] <= max(halves[rating.outlet]) + 1e-3
 
 
 def test_a_finding_that_cannot_be_saved_costs_only_its_measure(monkeypatch):
@@ -141,8 +145,8 @@ def test_a_finding_that_cannot_be_saved_costs_only_its_measure(monkeypatch):
 
 
 def test_series_measures_are_kept_until_something_is_stored(cli, scored, monkeypatch):
-    calls, measured = [], half_year._measured
-    monkeypatch.setattr(half_year, "_measured", lambda *given: calls.append(given) or measured(*given))
+    calls, measured = [], series.series_data
+    monkeypatch.setattr(series, "series_data", lambda *given: calls.append(given) or measured(*given))
     found = printed(cli, scored)
     assert (sorted(found["measures"]), found["released"]) == (sorted(PER_WINDOW + SERIES), False)
     assert not any(each["failed"] for each in found["measures"].values())

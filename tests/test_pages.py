@@ -18,11 +18,11 @@ from tiltmeter_dagster.core import documents
 from tiltmeter_dagster.core.configuration.panel import Panel
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.window import Window
-from tiltmeter_dagster.site.edition import edition_of
-from tiltmeter_dagster.formats.contents import read_contents
 from tiltmeter_dagster.formats.attempts import custom_reasons
+from tiltmeter_dagster.formats.contents import read_contents
 from tiltmeter_dagster.pipeline.evidence import Evidence, OtherParts, OutletEvidence, StoryEvidence
 from tiltmeter_dagster.pipeline.sweep import Sweep
+from tiltmeter_dagster.site.edition import edition_of
 from tiltmeter_dagster.site.links import page_path
 from tiltmeter_dagster.site.pages import render_pages
 from tiltmeter_dagster.site.rendering import period
@@ -102,7 +102,7 @@ def test_the_parts_shown_add_up_to_the_score(scored_once, window):
 
 def test_the_start_is_the_same_for_all_and_so_hides_no_remainder(edition):
     scores, weight = edition.ratings.scores(), edition.ratings.orientation.selection_weight
-    wording = [np.arctanh(rating.signals.language) for rating in edition.ratings.outlets if rating.outlet in scores]
+    wording = [np.arctanh(rating.signals["language"]) for rating in edition.ratings.outlets if rating.outlet in scores]
     starts = [
         found.other_parts.start * np.arctanh(scores[outlet]) / scores[outlet]
         for outlet, found in edition.evidence.outlets.items()

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tiltmeter_dagster.core.configuration.methods import shipped_method
 from tiltmeter_dagster.formats.cuts import kept_spans, reading_from
 from tiltmeter_dagster.lean.article_phrases import count_article_phrases, political_articles
 from tiltmeter_dagster.lean.member_phrases import Speaker, count_member_phrases
@@ -12,6 +13,7 @@ from tiltmeter_dagster.store.corpus.records import Payload
 from tiltmeter_dagster.text.phrases import Lexicon
 from tiltmeter_dagster.text.reading import ArticleText, Reading, read_blind
 
+METHOD = shipped_method()
 TOPICS = ["ferries", "herring", "turbines", "rents", "schools", "clinics", "cutters", "wages"]
 awkward_text = st.lists(st.sampled_from([*"aİé😀 .\n\r\xa0'\"“|", "ab ", "Gull ", "GOP ", "the "]), max_size=40).map(
     "".join
@@ -19,20 +21,20 @@ awkward_text = st.lists(st.sampled_from([*"aİé😀 .\n\r\xa0'\"“|", "ab ", "
 
 
 def phrases_in(text):
-    return set(Lexicon().spans(text))
+    return set(Lexicon(METHOD.anchor).spans(text))
 
 
 def test_the_text_comes_from_the_body_else_the_summary_and_does_not_repeat_the_headline():
     articles = [ArticleText("Gale", "short sum", "Gale one two three"), ArticleText("B", "in a word", " ")]
-    assert [reading.passage(2) for reading in read_blind(articles, [])] == ["Gale\none two", "B\nin a"]
+    assert [reading.passage(2) for reading in read_blind(articles, [], METHOD)] == ["Gale\none two", "B\nin a"]
 
 
 def test_a_paragraph_under_many_headlines_is_not_read():
     notice = "Wir nutzen Kekse."
     articles = [ArticleText(title, f"Summary {title}", notice) for title in "AB"]
     articles.append(ArticleText("C", "", f"{notice}\nThe news."))
-    assert [reading.text for reading in read_blind(articles, [])] == ["Summary A", "Summary B", "The news."]
-    assert read_blind(articles[:2], [])[0].text == notice
+    assert [reading.text for reading in read_blind(articles, [], METHOD)] == ["Summary A", "Summary B", "The news."]
+    assert read_blind(articles[:2], [], METHOD)[0].text == notice
 
 
 @pytest.mark.parametrize(
@@ -41,7 +43,7 @@ def test_a_paragraph_under_many_headlines_is_not_read():
 def test_own_name_and_byline_are_cut_and_plain_words_are_not(own):
     body = "By WREN OXENBARROW and Bram Fennimoor. Staff told IRON GULL that an iron gull rusts."
     (reading,) = read_blind(
-        [ArticleText("Ferry sinks | Iron Gull", "", body, "By Wren Oxenbarrow, Bram Fennimoor & Staff")], [own]
+        [ArticleText("Ferry sinks | Iron Gull", "", body, "By Wren Oxenbarrow, Bram Fennimoor & Staff")], [own], METHOD
     )
     assert not {"Gull", "GULL", "WREN", "Bram"} & set(reading.passage(99).split())
     assert {"staff told", "iron gull", "ferri sink"} <= phrases_in(reading.passage(99))
@@ -64,14 +66,14 @@ def test_a_slogan_is_cut_wherever_it_is_stamped(headline, body, stamped):
             ArticleText(headline.format(title), "", body.format(text, topic)) if stamp else ArticleText(title, "", text)
         )
 
-    readings = read_blind([article(topic, number < stamped) for number, topic in enumerate(TOPICS)], [])
+    readings = read_blind([article(topic, number < stamped) for number, topic in enumerate(TOPICS)], [], METHOD)
     assert not any("death tax" in phrases_in(reading.passage(99)) for reading in readings)
     assert all(f"{topic.upper()} divide" in reading.text for topic, reading in zip(TOPICS, readings, strict=True))
 
 
 def test_articles_without_text_do_not_hide_a_short_slogan():
     articles = [ArticleText(topic, f"Death tax {topic}" * (number > 1), "") for number, topic in enumerate(TOPICS)]
-    assert [reading.text for reading in read_blind(articles, [])] == ["", "", *TOPICS[2:]]
+    assert [reading.text for reading in read_blind(articles, [], METHOD)] == ["", "", *TOPICS[2:]]
 
 
 def test_a_phrase_that_an_outlet_is_fond_of_is_no_slogan():
@@ -80,13 +82,13 @@ def test_a_phrase_that_an_outlet_is_fond_of_is_no_slogan():
         for topic in TOPICS
     ]
     articles = [ArticleText(each.title.replace("face ", ""), "", "") for each in articles]
-    assert sum("death tax" in phrases_in(reading.headline) for reading in read_blind(articles, [])) == 7
+    assert sum("death tax" in phrases_in(reading.headline) for reading in read_blind(articles, [], METHOD)) == 7
 
 
 @given(st.lists(st.tuples(awkward_text, awkward_text, awkward_text), min_size=1, max_size=7))
 def test_a_reading_can_be_made_again_from_its_text_and_its_published_cuts(texts):
     payloads = [Payload(*text) for text in texts]
-    readings = read_blind([ArticleText(*text) for text in texts], ["Gull"])
+    readings = read_blind([ArticleText(*text) for text in texts], ["Gull"], METHOD)
     spans = kept_spans(payloads, readings)
     assert [reading_from(text, spans[spans[:, 0] == row]) for row, text in enumerate(payloads)] == readings
 
@@ -106,16 +108,16 @@ def test_words_near_a_partys_name_are_phrases_of_their_own():
 
 @given(awkward_text)
 def test_every_phrase_can_be_quoted_from_its_text(text):
-    for phrase, (start, end) in Lexicon().spans(text).items():
+    for phrase, (start, end) in Lexicon(METHOD.anchor).spans(text).items():
         assert phrase in phrases_in(text[start:end])
 
 
 @pytest.fixture(scope="module")
 def vocabulary():
     speakers = [Speaker(str(number), "D", None) for number in range(5)]
-    speeches, lexicon = ["Death tax. Living wage. Republicans lie"] * 4 + ["Apple pie"] * 50, Lexicon()
+    speeches, lexicon = ["Death tax. Living wage. Republicans lie"] * 4 + ["Apple pie"] * 50, Lexicon(METHOD.anchor)
     speaker_of_speech = np.arange(len(speeches)).clip(max=4)
-    return count_member_phrases(speakers, speaker_of_speech, lexicon, lexicon.find(speeches), 4).vocabulary
+    return count_member_phrases(speakers, speaker_of_speech, lexicon, lexicon.find(speeches), METHOD).vocabulary
 
 
 def test_one_speaker_makes_no_phrase_and_a_swapped_name_is_counted_only_if_congress_says_it(vocabulary):
@@ -125,7 +127,7 @@ def test_one_speaker_makes_no_phrase_and_a_swapped_name_is_counted_only_if_congr
     assert vocabulary.phrases[vocabulary.swapped[vocabulary.phrases.index("democrat lie")]] == "republican lie"
 
 
-def test_phrases_are_counted_in_the_outlets_own_voice_by_depth_and_only_once(vocabulary, method):
+def test_phrases_are_counted_outside_quotations_by_depth_and_only_once(vocabulary, method):
     readings = [
         Reading("Death tax", f"Death tax. {'Word. ' * 30}Living wage. {'Word ' * 500}Republicans lie"),
         Reading("Pie", 'A 12" pie, "death tax", “death tax” and a living wage'),

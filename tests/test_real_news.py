@@ -23,7 +23,7 @@ from releasing import forge_array, released
 
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.window import Window
-from tiltmeter_dagster.pipeline.rescoring import Rescorer
+from tiltmeter_dagster.pipeline.evaluation import evaluate
 
 DATA = Path(os.environ.get("TILTMETER_TEST_DATA", "../shared"))
 WINDOW = DATA / "benchmark" / "feeds-2026-08"
@@ -77,8 +77,8 @@ def test_a_real_window_is_scored_reproducibly_and_gated(cli, tmp_path):
     forge_array(release / "inputs" / "vectors.npz", "meanings", np.negative)
     assert "vectors.npz was changed" in cli(other, "verify", release, code=1).err
 
-    measured = Rescorer(home).measurement(
-        home.method.with_setting("bootstrap_rounds", 300), Window.from_snapshot_id(SNAPSHOT)
+    measured = evaluate(home, Window.from_snapshot_id(SNAPSHOT)).variant(
+        home.method.with_setting("bootstrap_rounds", 300)
     )
     assert trials.mirror_correlation(measured) < -0.95
     assert 0.7 < np.sqrt(np.mean(trials.gaps_between_halves(measured, 3) ** 2)) < 1.3

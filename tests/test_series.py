@@ -12,7 +12,7 @@ from timelines import DAYS, OUTLETS, PERIOD, SUBJECTS, last_days, measured, outc
 from tiltmeter_dagster.analyses.measures.over_time import topic_counts
 from tiltmeter_dagster.analyses.measures.over_time.seen_days import archive_gaps, seen_days
 from tiltmeter_dagster.analyses.measures.over_time.topic_names import names_an_outlet
-from tiltmeter_dagster.analyses.measures.series import measure_series, series_data
+from tiltmeter_dagster.analyses.measures.series import series_data, series_measures
 from tiltmeter_dagster.core import documents
 from tiltmeter_dagster.core.configuration.panel import Outlet
 from tiltmeter_dagster.core.home import Home
@@ -23,6 +23,10 @@ from tiltmeter_dagster.store.corpus.store import append, open_corpus
 WINDOW = Window.ending(PERIOD.end, 14)
 NOW = datetime(2024, 7, 1, tzinfo=UTC)
 BURST = last_days(21)[:7]
+
+
+def measure_series(home, window):
+    return series_measures.compute(home, window).measures
 
 
 def home_with(root, rows):

@@ -8,22 +8,18 @@ import numpy as np
 import pytest
 from fiction import LEANS, PASSING, article_rows, import_fiction, member_rows, outlet_rows, speech_rows
 
-from tiltmeter_dagster.lean.checks import run_checks
-from tiltmeter_dagster.pipeline.rescoring import Rescorer
 from tiltmeter_dagster.lean.statistics import spearman
+from tiltmeter_dagster.pipeline import steps
+from tiltmeter_dagster.pipeline.evaluation import evaluate
 from tiltmeter_dagster.validation.agreement import spearman_p_value
 
 WORKER = "fictional-dockside-worker"
 
 
-def measured(home):
-    return Rescorer(home).measurement(home.method, PASSING)
-
-
 def figures(home):
     """Score and interval, by the outlet's name."""
-    found = measured(home)
-    rows = zip(found.orientation.signals.score, *list(vars(found.intervals()).values())[:2], strict=True)
+    found = evaluate(home, PASSING)
+    rows = zip(found[steps.orientation].score, *list(vars(found[steps.bootstrap_cis]).values())[:2], strict=True)
     return {outlet.name: row for outlet, row in zip(home.panel.outlets, rows, strict=True) if not np.isnan(row[0])}
 
 
@@ -106,19 +102,16 @@ def test_the_checks_tell_a_steady_window_from_one_that_rests_on_party_names(scor
     ]
     outlets = [row | {"feed_scope": "general" if LEANS[row["outlet"]] > 0 else "politics"} for row in outlet_rows()]
     home = home_with(speeches=speeches, articles=articles, outlets=outlets)
-    found = measured(home)
-    checks = run_checks(found, home.panel)
+    found = evaluate(home, PASSING)
+    checks = found[steps.method_checks]
     assert checks.party_swap_largest_move.value > 0.2
     assert [(each.scope, each.outlets, each.mean_score > 0) for each in checks.feed_scopes] == [
         ("general", 6, True),
         ("politics", 6, False),
     ]
-    noise = replace(
-        found.language.estimate, part=np.random.default_rng(0).normal(0, 0.01, len(found.language.estimate.part))
-    )
-    assert (
-        run_checks(replace(found, language=replace(found.language, estimate=noise)), home.panel).split_half.value < 0.4
-    )
+    language = found[steps.language_scores]
+    noise = replace(language.estimate, part=np.random.default_rng(0).normal(0, 0.01, len(language.estimate.part)))
+    assert found.variant(language_scores=replace(language, estimate=noise))[steps.method_checks].split_half.value < 0.4
 
 
 def test_each_signal_is_reported_against_each_rater_with_a_p_value(scored_once):

@@ -5,9 +5,8 @@ from dataclasses import replace
 import pytest
 from reading_pages import edition_in, text, tree
 
-from tiltmeter_dagster.core.manifest import OutletWatch, Unseen, Watch
+from tiltmeter_dagster.core.manifest import Entry, OutletWatch, Unseen, Watch
 from tiltmeter_dagster.pipeline.evidence import Evidence, Headline, Story
-from tiltmeter_dagster.core.manifest import Entry
 from tiltmeter_dagster.pipeline.story_facts import most_typical
 from tiltmeter_dagster.site.blindspots import find_blindspots
 from tiltmeter_dagster.site.pages import render_pages

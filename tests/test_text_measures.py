@@ -14,9 +14,9 @@ from tiltmeter_dagster.analyses.measures.catalogue import (
     who_is_named,
     wording_by_side,
 )
+from tiltmeter_dagster.analyses.measures.quoting import MOST_WORDS, excerpt
 from tiltmeter_dagster.analyses.text.mentions import NameFinder
 from tiltmeter_dagster.analyses.text.quantities import find_figures
-from tiltmeter_dagster.analyses.measures.quoting import MOST_WORDS, excerpt
 from tiltmeter_dagster.analyses.text.roster import roster
 from tiltmeter_dagster.analyses.text.sources import find_sources
 from tiltmeter_dagster.store.corpus.records import Member

@@ -1,4 +1,3 @@
-import gzip
 import json
 import shutil
 
@@ -6,7 +5,10 @@ import dagster as dg
 from fiction import PASSING, WITHHELD, article_rows
 from test_publish import tamper
 
+from tiltmeter_dagster.core import documents
+from tiltmeter_dagster.core.hashing import sha256
 from tiltmeter_dagster.orchestration.runs import open_instance
+from tiltmeter_dagster.release.drafts import read_draft
 from tiltmeter_dagster.store.corpus.store import open_corpus
 
 OUTLET = article_rows()[0]["outlet"]
@@ -44,12 +46,11 @@ def test_a_released_score_leads_to_its_runs_and_its_custody_entries(cli, publish
     assert article_rows()[0]["url"] in cli(published, "trace", PASSING.snapshot_id, OUTLET, code=1).err
 
 
-def test_a_draft_is_traced_as_a_draft_also_from_results_of_format_1(cli, published):
-    path = published.artifacts(WITHHELD) / "ratings.jsonl.gz"
-    header, _, value = gzip.decompress(path.read_bytes()).partition(b"\n")
-    old = {name: each for name, each in json.loads(header).items() if name != "run_id"} | {"format_version": 1}
-    path.write_bytes(gzip.compress(json.dumps(old).encode() + b"\n" + value))
+def test_a_draft_is_traced_as_a_draft(cli, published):
     printed = cli(published, "trace", WITHHELD.snapshot_id, OUTLET).out
-    assert ("in the DRAFT" in printed, f"{old['sha256']} unknown" in printed) == (True, True)
+    assert ("in the DRAFT" in printed, sha256(documents.compact(read_draft(published, WITHHELD)[0])) in printed) == (
+        True,
+        True,
+    )
     assert "has no outlet skua" in cli(published, "trace", WITHHELD.snapshot_id, "skua", code=1).err
     assert "no release or draft" in cli(published, "trace", "../drafts", OUTLET, code=1).err

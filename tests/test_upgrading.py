@@ -9,16 +9,20 @@ import pytest
 from fiction import PASSING, WITHHELD, dates
 from installing import CHECKOUT, run
 from reading_pages import add_release
-from releasing import OLD_RELEASE
+from releasing import OLD_RELEASE, editing
 
 from tiltmeter_dagster import __version__
 from tiltmeter_dagster.analyses.measures.series import series_data
 from tiltmeter_dagster.core import documents
+from tiltmeter_dagster.core.configuration.methods import method_hash, released_method
 from tiltmeter_dagster.core.errors import TiltmeterError
+from tiltmeter_dagster.core.hashing import content_hash
 from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.versions import VERSIONS
 from tiltmeter_dagster.core.window import Window
 from tiltmeter_dagster.pipeline.ratings import Ratings
 from tiltmeter_dagster.release.publish import released_as
+from tiltmeter_dagster.release.verification.recomputation import check_inputs
 from tiltmeter_dagster.release.verification.subject import recomputable_release
 from tiltmeter_dagster.site.building import public_record
 
@@ -60,14 +64,14 @@ def test_a_release_of_0_3_is_recomputed_in_full(verify, home_of_0_3):
     assert recomputable_release(release)
 
 
-def test_the_upgrade_from_0_3_is_no_change_of_method_and_that_from_0_2_is(published):
-    for days, version in ((1, "0.3.0"), (2, "0.2.0")):
+def test_the_upgrade_from_0_2_is_no_change_of_method_and_that_from_0_1_is(published):
+    for days, version in ((1, "0.2.0"), (2, "0.1.0")):
         earlier = Window.ending(PASSING.end - timedelta(days=days), 14)
-        add_release(published, earlier, pipeline_version=version)
+        add_release(published, earlier, pipeline_version=version, method_version=None)
     oldest, older, new = (score.setup for score in series_data(published, WITHHELD).scores["fictional-iron-gull"])
     assert oldest != older == new
     changes = public_record(published).trends.changes
-    assert [change.what for change in changes] == ["tiltmeter went from version 0.2.0 to 0.3.0"]
+    assert [change.what for change in changes] == ["tiltmeter went from version 0.1.0 to 0.2.0"]
 
 
 def test_an_old_home_is_scored_by_the_new_method_and_corrected_beside_its_old_release(cli, old_home):
@@ -87,3 +91,20 @@ def test_a_window_that_0_3_released_with_the_same_scores_is_already_released(hom
     assert released_as(home, now).name == PASSING.snapshot_id
     with pytest.raises(TiltmeterError, match="other inputs"):
         released_as(home, replace(now, outlets=now.outlets[1:]))
+
+
+def test_naming_the_constants_changed_no_hash_and_changing_one_does(home_of_0_3, method):
+    then = json.loads((home_of_0_3.release(PASSING) / "release.json").read_text())["method"]
+    ratings = documents.read(Ratings, home_of_0_3.release(PASSING) / "ratings.json")
+    assert method_hash(released_method(then)) == ratings.method_hash
+    assert method_hash(released_method(then | {"member_folds": 19})) != ratings.method_hash
+    assert content_hash(method.model_dump()).startswith(VERSIONS[__version__].standard_method or "not listed")
+
+
+def test_an_earlier_release_with_other_settings_must_say_that_it_is_custom(home_of_0_3):
+    release = home_of_0_3.release(PASSING)
+    with editing(release / "release.json") as about:
+        about["method"]["sweep"] = {"seed": [1]}
+        about["custom"] = [reason for reason in about["custom"] if "method" not in reason]
+    with pytest.raises(TiltmeterError, match="all that makes it custom"):
+        check_inputs(recomputable_release(release))

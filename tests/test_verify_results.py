@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 from fiction import PASSING, dates
 from reading_pages import add_release
-from releasing import OLD_RELEASE, editing, files_in, forge_array, forge_documents, sign_again
+from releasing import OLD_RELEASE, editing, forge_array, forge_documents, sign_again
 
 from tiltmeter_dagster import __version__
 from tiltmeter_dagster.core import documents
@@ -23,10 +23,11 @@ from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.window import Window
 from tiltmeter_dagster.formats.attempts import LogHead
 from tiltmeter_dagster.formats.contents import read_contents
-from tiltmeter_dagster.pipeline.sweep import NO_MODEL, sweep
+from tiltmeter_dagster.pipeline.evaluation import evaluate
+from tiltmeter_dagster.pipeline.sweep import NO_MODEL, sensitivity_sweep
 from tiltmeter_dagster.release.verification.measures import measure_again
+from tiltmeter_dagster.release.verification.scores import sweep_again
 from tiltmeter_dagster.release.verification.subject import Subject
-from tiltmeter_dagster.release.verification.scores import _OF_SIGNALS, _OF_STORIES, _OF_WEIGHTS, sweep_again
 from tiltmeter_dagster.site.chart_image import as_png
 
 
@@ -74,20 +75,31 @@ def test_an_old_version_cannot_be_claimed_for_files_that_it_did_not_write(verify
     assert f'names tiltmeter 0.3.0, and release.json "{__version__}"' in verify(release, code=1)
 
 
-def test_a_release_that_is_not_recomputed_says_so_and_fails_strict(verify, release, published_once, old_home):
-    later = (
-        r"(schemas/)?(blindspots|challenge|chart|data\.|measures|presentation|s(earch|peech_|tyle|tories(/|\.html)))"
-    )
-    for name in filter(re.compile(later).match, files_in(release)):
-        (release / name).unlink()
-    claim(release, "0.2.0")
-    sign_again(release, published_once)
-    assert last_line(verify(release)).startswith("Hashes and signature only. Nothing was recomputed: ")
-    assert "nor held against the corpus" in last_line(verify(release, "--corpus", published_once.corpus_file))
+def test_a_release_that_is_not_recomputed_says_so_and_fails_strict(verify, old_home):
     old = old_home.releases / OLD_RELEASE
-    for folder in (release, old):
-        assert "--strict needs every result recomputed. Nothing was" in verify(folder, "--strict", code=1)
+    assert "--strict needs every result recomputed. Nothing was" in verify(old, "--strict", code=1)
     assert "--corpus needs a checkpoint" in verify(old, "--corpus", old_home.corpus_file, code=1)
+
+
+def test_what_other_code_made_differently_is_named_but_its_scores_must_follow(verify, release, published_once):
+    forge_documents(release, published_once, "release", lambda it: it["software"].update(code_sha256="0" * 64))
+    assert "hash-checked" not in verify(release)
+    for name in ("index.html", "older.html"):
+        add(name)(release)
+    with editing(release / "measures.json") as measures, editing(release / "evidence.json") as evidence:
+        forge_finding("concentration")(measures)
+        evidence["outlets"]["fictional-iron-gull"]["stories_covered"] += 1
+    sign_again(release, published_once)
+    named = last_line(verify(release)).partition("but hash-checked")[2]
+    assert [each for each in ("index.html", "older.html", "evidence.json", "concentration") if each not in named] == []
+    assert "--strict needs" in verify(release, "--strict", code=1)
+    change("ratings.csv", lambda it: it.replace(b"-0.", b"0."))(release)
+    sign_again(release, published_once)
+    assert "ratings.csv differs" in verify(release, code=1)
+    with editing(release / "ratings.json") as ratings:
+        ratings["outlets"][0]["score"] += 0.01
+    sign_again(release, published_once)
+    assert "ratings.json differs from its recomputation at outlets.0.score" in verify(release, code=1)
 
 
 def test_the_last_line_names_all_that_was_not_recomputed_and_strict_needs_the_corpus(verify, release, published_once):
@@ -207,14 +219,15 @@ def test_drift_is_recomputed_from_the_releases_that_came_before(cli, published):
 
 def test_the_variants_that_are_scored_from_the_published_inputs_are_those_that_the_corpus_gives(published, release):
     shipped = read_shipped("method.yaml", Method).sweep | {"seed": [1], "min_phrases": [500]}
-    swept = {name: shipped[name][:1] for name in (*_OF_STORIES, *_OF_WEIGHTS, *_OF_SIGNALS)}
+    needs_text = {"window_days", "embedding_model", "speech_days", "read_words", "read_quotations"}
+    swept = {name: values[:1] for name, values in shipped.items() if name not in needs_text}
     published.method_file.write_text(json.dumps({"sweep": swept}))
-    (release / "sweep.json").write_bytes(
-        documents.readable(sweep(Home(published.root), read_contents(release).ratings))
-    )
+    (release / "sweep.json").write_bytes(documents.readable(evaluate(Home(published.root), PASSING)[sensitivity_sweep]))
     with editing(release / "release.json") as about:
         about["method"]["sweep"] = swept
-    assert sweep_again(Subject(release, read_contents(release))).summary.startswith("Sweep: 14 of its 14 ")
+    assert sweep_again(Subject(release, read_contents(release))).summary.startswith(
+        f"Sweep: {len(swept)} of its {len(swept)} "
+    )
 
 
 def change(name, edit):

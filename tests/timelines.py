@@ -12,7 +12,7 @@ from tiltmeter_dagster.core.window import Window
 DAYS = 182
 PERIOD = Window.ending(date(2024, 6, 30), DAYS)
 FORTNIGHTS = [Window.ending(day, 14) for day in PERIOD.days[13::14]]
-SETUP = {"method": "m", "pipeline version": "1", "panel": "p", "feeds": ["https://fictional-0.example/feed"]}
+SETUP = {"method": "m", "method version": 1, "panel": "p", "feeds": ["https://fictional-0.example/feed"]}
 
 
 def series(*topics, seen=None, other_articles=40, scores=None):

@@ -22,7 +22,7 @@ from tiltmeter_dagster.store.listing import read_document
 from tiltmeter_dagster.store.transparency.checkpoints import read_checkpoint
 
 NO_CORPUS = "without --corpus"
-OTHER_CODE = "but hash-checked, because other code made them and this makes them differently"
+OTHER_CODE = "but hash-checked, because other templates or code made them"
 
 
 @dataclass(frozen=True)

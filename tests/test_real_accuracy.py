@@ -1,0 +1,31 @@
+"""The agreement with the raters on three real windows, so that a loss of it cannot land unseen."""
+
+from statistics import fmean
+
+import pandas as pd
+import pytest
+from accuracy import agreement
+from common import DATA
+from windows import import_window
+
+from tiltmeter_dagster.pipeline.evaluation import evaluate
+from tiltmeter_dagster.pipeline.sweep import scores_of
+
+pytestmark = [
+    pytest.mark.real_data,
+    pytest.mark.skipif(not DATA.is_dir(), reason=f"no real data at {DATA}; set TILTMETER_TEST_DATA"),
+]
+
+# Two with bodies and one without: the quickest of the six. docs/accuracy.md has their figures.
+WINDOWS = ("curated-2018-h2", "curated-2019-h2", "posts-2017-07")
+FLOOR = 0.815
+
+
+def test_the_mean_rho_of_three_windows_holds(tmp_path):
+    rhos = []
+    for name in WINDOWS:
+        benchmark = import_window(DATA / "benchmark" / name, tmp_path / name)
+        scores = scores_of(evaluate(benchmark.home, benchmark.window))
+        assert list(scores) == benchmark.home.panel.ids
+        rhos += agreement(benchmark, pd.Series(scores)).values()
+    assert fmean(rhos) >= FLOOR, rhos
