@@ -8,7 +8,7 @@ from tiltmeter_dagster.analyses.measures.findings import Declaration
 _INTRODUCTION = """\
 # Coverage measures
 
-<!-- Written by `make docs` from tiltmeter_dagster/measures/. Edit the declarations, not this page. -->
+<!-- Written by `make docs` from tiltmeter_dagster/analyses/measures/. Edit the declarations, not this page. -->
 
 Who broke a story, who follows whom and who ignores what, by counting and quoting alone. No measure feeds a lean score.
 
@@ -54,7 +54,7 @@ An **unvalidated** measure is a plain count that has not been checked against an
 
 ## Adding a measure
 
-Add one module to `tiltmeter_dagster/measures/catalogue/`, with a `MEASURE` and either `of_window(data)` or
+Add one module to `tiltmeter_dagster/analyses/measures/catalogue/`, with a `MEASURE` and either `of_window(data)` or
 `of_series(data)`. Test its floor from both sides and its "broken if" case, and run `make docs`. A measure that raises
 is reported as not measured, with a warning on the asset check `no_measure_failed`, and the window keeps its scores.
 
