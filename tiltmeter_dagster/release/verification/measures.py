@@ -35,7 +35,7 @@ def measure_again(subject: Subject) -> Done:
         if why := _why_not(subject, published[name], again.get(name)):
             omitted.setdefault(why, []).append(name)
         declaration = declared[name] if subject.is_by_this_code else published[name].measure
-        measures.append(replace(published[name], measure=declaration) if why else again[name])
+        measures.append(replace(published[name] if why else again[name], measure=declaration))
     recomputed = Measures(snapshot_id=subject.contents.ratings.snapshot_id, measures=measures)
     document_must_agree(subject.folder, _MEASURES, recomputed)
     return Done(
@@ -52,7 +52,12 @@ def _why_not(subject: Subject, published: MeasureResult, again: MeasureResult | 
         return "because the earlier releases beside this one do not give it" if subject.corpus else NO_CORPUS
     if again.failed:
         return "because it failed here"
-    return None if subject.is_by_this_code or agree(published, again) else OTHER_CODE
+    return None if subject.is_by_this_code or _same_findings(published, again) else OTHER_CODE
+
+
+def _same_findings(published: MeasureResult, again: MeasureResult) -> bool:
+    """Another version may describe the measure in other words."""
+    return agree(published, replace(again, measure=published.measure))
 
 
 def _of_window(subject: Subject, contents: Contents) -> list[MeasureResult]:
@@ -79,6 +84,6 @@ def _of_series(subject: Subject, published: dict[str, MeasureResult]) -> Iterato
         for releases in (earlier, earlier[:-1]):
             copy_releases(subject.home, releases)
             again = guarded(measure, data.period, partial(run, replace(data)))  # a copy has read no scores yet
-            if agree(published[measure.name], again):
+            if _same_findings(published[measure.name], again):
                 yield again
                 break

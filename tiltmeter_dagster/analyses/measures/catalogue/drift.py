@@ -21,7 +21,7 @@ MEASURE = Declaration(
     question="Has an outlet's score moved to a new level and stayed there?",
     definition=(
         "A step in the mean of an outlet's scores, over windows that share no day and in which we saw the outlet, "
-        f"with {FEWEST_A_SIDE} or more on each side. A step within one window of a change of method, pipeline version "
+        f"with {FEWEST_A_SIDE} or more on each side. A step within one window of a change of method "
         "or panel, or of the outlet's feeds, is listed apart and is not called drift. So is one at which the "
         "outlet's number of articles halves or doubles."
     ),
