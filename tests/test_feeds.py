@@ -6,8 +6,8 @@ import pytest
 from feeds import BODY, entries, item, numbered, page, rss, sitemap
 
 from tiltmeter_dagster.ingest.collect import xml_documents
+from tiltmeter_dagster.ingest.collect.extraction import read_page
 from tiltmeter_dagster.ingest.collect.fetching import Fetched, FetchFailed
-from tiltmeter_dagster.ingest.collect.pages import extract_body
 
 
 @pytest.fixture
@@ -119,9 +119,9 @@ POPULAR = [
     ],
 )
 def test_what_surrounds_an_article_stays_out_of_its_text(after):
-    assert extract_body(Fetched("", page(after=after).encode()), "Dredging") == BODY
+    assert read_page(Fetched("", page(after=after).encode()), "Dredging").body == BODY
 
 
 def test_news_about_cookies_is_news():
     body = f"A fictional court ruled that sites which use cookies must let subscribers sign in freely. {BODY}"
-    assert extract_body(Fetched("", page(body).encode()), "Dredging") == body
+    assert read_page(Fetched("", page(body).encode()), "Dredging").body == body

@@ -10,7 +10,7 @@ from tiltmeter_dagster.analyses.explaining.reading import read_text_or_page
 from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.ingest.collect.extraction import read_page
 from tiltmeter_dagster.ingest.collect.fetching import Fetched
-from tiltmeter_dagster.ingest.collect.pages import with_page_text
+from tiltmeter_dagster.ingest.collect.pages import visit
 from tiltmeter_dagster.ingest.collect.recognition import Announced, why_not_the_article
 from tiltmeter_dagster.store.corpus.records import Article, Payload
 
@@ -100,7 +100,7 @@ LIKE_IT = html(
 def test_a_redirect_must_lead_to_the_article(empty, server, path, markup, body):
     url = server.answer("/1", status=302, headers={"Location": server.answer(path, markup)})
     with client(empty) as web:
-        article = with_page_text(web, Article("gull", url, "", Payload(TITLE, SUMMARY), "test"))
+        article = visit(web, Article("gull", url, "", Payload(TITLE, SUMMARY), "test")).article
     assert (article.payload.body, bool(article.page_problem)) == (body, not body)
 
 

@@ -16,7 +16,7 @@ from tiltmeter_dagster.core.configuration.panel import Outlet, Panel
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.window import Window
 from tiltmeter_dagster.formats.field_hashes import hash_fields
-from tiltmeter_dagster.ingest.collect.pages import with_page_text
+from tiltmeter_dagster.ingest.collect.pages import visit
 from tiltmeter_dagster.pipeline.manifest import manifest_for
 from tiltmeter_dagster.store.corpus.records import Article, Payload
 from tiltmeter_dagster.store.corpus.store import append, open_corpus
@@ -49,7 +49,7 @@ def article(url, title, summary="", body="", outlet="gull", day=10):
 def collected(empty, server):
     with client(empty) as web:
         found = (article(server.answer(f"/{name}", page(name)), name, f"About {name}") for name in NAMES)
-        return listed(empty, [with_page_text(web, each) for each in found])
+        return listed(empty, [visit(web, each).article for each in found])
 
 
 def outcomes(printed):

@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from tiltmeter_dagster.ingest.collect.extraction import read_page
-from tiltmeter_dagster.ingest.collect.fetching import Fetched, FetchFailed
+from tiltmeter_dagster.ingest.collect.fetching import FetchFailed
 from tiltmeter_dagster.ingest.collect.recognition import (
-    NO_TEXT,
     TEASER,
     WALL_HEADLINES,
     Announced,
@@ -42,19 +41,8 @@ def visit(web: WebClient, article: Article) -> Visit:
     return Visit(with_body(article, page.body, page.url), page.url, page.canonical)
 
 
-def with_page_text(web: WebClient, article: Article) -> Article:
-    return visit(web, article).article
-
-
 def with_body(article: Article, body: str, read_at: str) -> Article:
     return replace(article, payload=replace(article.payload, body=body), page_url=read_at, page_problem="")
-
-
-def extract_body(page: Fetched, title: str) -> str:
-    """The page's text, whether or not it is the whole of the article."""
-    if not (body := read_page(page, title).body):
-        raise FetchFailed(NO_TEXT)
-    return body
 
 
 def without_walls(visits: Iterable[Visit]) -> list[Visit]:
