@@ -1,6 +1,7 @@
 """Anchors, and the corpus that a speech belongs to. The Moot and its parties are fictional."""
 
 import json
+from statistics import correlation
 
 import pytest
 from fiction import PASSING, dates, speech_rows, write_rows
@@ -44,11 +45,12 @@ def test_another_corpus_changes_no_score_until_it_is_the_anchor_and_is_never_rel
     scored.method_file.write_text(json.dumps({"anchor": MOOT}))
     assert "needs the shipped anchor" in cli(scored, "publish", *dates(PASSING), code=1).err
     after = json.loads((scored.draft(PASSING) / "ratings.json").read_text())
-    assert ("Congress" in after["scale"], "Uplander in the Moot" in after["scale"]) == (False, True)
+    assert ("Congress" in after["scale"], "Tidewalker in the Moot" in after["scale"]) == (False, True)
     assert (after["congress"]["speeches"], released(scored)) == (len(rows), [])
-    assert {each["outlet"]: each["score"] for each in after["outlets"] if each["score"]} == pytest.approx(
-        before.scores(), abs=0.15
-    )
+    # The speeches are the same, but the speakers' positions and the parties' names are not.
+    scores = {each["outlet"]: each["score"] for each in after["outlets"]}
+    old, new = zip(*((score, scores[outlet]) for outlet, score in before.scores().items()), strict=True)
+    assert old != new and correlation(old, new) > 0.95
 
 
 def test_an_anchor_without_speeches_says_how_to_add_them(scored):

@@ -16,6 +16,8 @@ from tiltmeter_dagster.ingest.completeness.health import outlet_health
 from tiltmeter_dagster.ingest.completeness.report import Capture, outlet_days
 from tiltmeter_dagster.ingest.completeness.spells import feed_spells, span
 from tiltmeter_dagster.ingest.completeness.watch import watch_of
+from tiltmeter_dagster.pipeline import steps
+from tiltmeter_dagster.pipeline.evaluation import evaluate
 from tiltmeter_dagster.store.corpus.records import Article, Payload, Poll
 from tiltmeter_dagster.store.corpus.store import append, open_corpus
 
@@ -101,7 +103,7 @@ def test_an_outlet_unseen_for_too_long_is_not_measured_and_a_shorter_outage_is_n
     assert ratings["fictional-freeholder"]["score"] is None
     assert "unseen for 50% of the window (blocked)" in ratings["fictional-freeholder"]["reason"]
     assert ratings["fictional-iron-gull"]["unseen_share"] == pytest.approx(73 / 336, abs=1e-4)
-    matrix = materialise(home, PASSING, ["coverage_matrix"]).output_for_node("coverage_matrix")
+    matrix = evaluate(home, PASSING)[steps.coverage_matrix]
     unseen = {outlet for outlet, row in zip(home.panel.ids, matrix.blind, strict=True) if row.any()}
     assert unseen == set(scripts)
 

@@ -11,7 +11,7 @@ from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.store.corpus import custody, queries
 from tiltmeter_dagster.store.corpus.audit import audit
 from tiltmeter_dagster.store.corpus.records import Article, Download, Listing, Member, Payload, Poll, Retraction, Speech
-from tiltmeter_dagster.store.corpus.store import append, open_corpus
+from tiltmeter_dagster.store.corpus.store import FORMAT_VERSION, append, open_corpus
 
 TABLES = (*custody.CHAINED_TABLES, "custody_log", "custody_records")
 WHEN = "2024-03-04T10:00:00Z"
@@ -149,7 +149,7 @@ def test_writers_at_once_keep_one_chain(empty):
 
 
 def test_a_newer_corpus_is_refused(cli, empty, corpus):
-    corpus.execute("PRAGMA user_version = 3")
+    corpus.execute(f"PRAGMA user_version = {FORMAT_VERSION + 1}")
     assert "Upgrade tiltmeter" in cli(empty, "status", code=1).err
 
 

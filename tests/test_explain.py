@@ -280,7 +280,7 @@ def test_the_page_holds_the_whole_text_as_text_and_asks_for_nothing(command):
 @pytest.fixture
 def client(congress):
     app = FastAPI()
-    app.state.shelf = ReleaseIndex(congress.root)
+    app.state.index = ReleaseIndex(congress.root)
     app.include_router(paste_box.router)
     return TestClient(app)
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from fiction import PASSING
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
@@ -95,7 +96,7 @@ def signals_from(counts, language, method):
     tables = (sparse.csr_array(each) for each in (amounts * np.nan_to_num(language)[:, None], amounts))
     given = {"coverage_matrix": coverage, "story_clusters": Clusters(np.arange(stories))}
     given["language"] = replace(Signal.mean_of(*tables, weight=1), is_required=True)
-    return Evaluation(method=method, panel=None, window=None, given=given).value("signals")
+    return Evaluation(method=method, panel=None, window=PASSING, given=given).value("signals")
 
 
 def oriented(counts, language, method, held_out=PARTIES_DIFFER):

@@ -49,5 +49,5 @@ def test_a_toy_signal_shows_in_the_score_the_interval_the_sweep_the_evidence_and
     assert shown + sum(evidence["other_parts"].values()) == pytest.approx(new[GULL]["score"], abs=0.001)
     assert "headline length (+0." in text(after / "outlets" / f"{GULL}.html")
 
-    assert "with the signals language, selection, first_axis, headline_length" in tiltmeter("verify", after)
+    assert "with the signals language, headline_length, selection, first_axis" in tiltmeter("verify", after)
     assert "ratings.json differs from its recomputation" in verify(after, code=1)

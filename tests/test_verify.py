@@ -3,6 +3,7 @@
 import copy
 import json
 import shutil
+from dataclasses import asdict
 
 import numpy as np
 import pytest
@@ -13,6 +14,8 @@ from test_publish import tamper
 from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.hashing import sha256
 from tiltmeter_dagster.release.verification.differences import LAST_DECIMAL, must_agree
+from tiltmeter_dagster.store.corpus import custody
+from tiltmeter_dagster.store.corpus.store import open_corpus
 from tiltmeter_dagster.store.transparency.signing import sign_corpus
 
 
@@ -167,7 +170,9 @@ def test_with_the_corpus_an_article_left_out_is_caught_and_a_later_one_does_no_h
     store(published, "articles", [article_rows()[0] | {"url": "https://late.example/1"}])
     assert "none was added or left out" in verify(*with_corpus)
     shutil.copy(sign_corpus(published, NOW).path, release / "custody.checkpoint")
-    forge_documents(release, published)
+    with open_corpus(published.corpus_file) as corpus:
+        head = asdict(custody.head(corpus))
+    forge_documents(release, published, forge=lambda about: about.update(custody=head))
     verify(release)
     assert "manifest.json differs from its recomputation" in verify(*with_corpus, code=1)
     tamper(published)
