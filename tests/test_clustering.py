@@ -12,6 +12,7 @@ from sklearn.metrics import adjusted_rand_score
 from tiltmeter_dagster.text.stories import cluster_means, clusters, linkage, neighbours
 from tiltmeter_dagster.text.stories.cluster_means import ClusterMeans
 from tiltmeter_dagster.text.stories.clusters import QuietAllowance, cluster, shortening
+from tiltmeter_dagster.text.stories.neighbours import nearest_neighbours
 
 
 def quiet(strength):
@@ -82,7 +83,9 @@ def test_the_threshold_is_judged_in_double_precision():
 def test_quietness_is_exact_when_near_ties_outnumber_the_shortlist():
     noise = np.random.default_rng(0).normal(0, 1e-9, (150, 151))
     vectors = unit(np.column_stack([np.eye(150), np.full(150, 0.8)]) + noise)
-    assert shortening(vectors, quiet(1)) == pytest.approx(textbook_quietness(vectors), abs=1e-14, rel=0)
+    assert shortening(vectors, nearest_neighbours(vectors), quiet(1)) == pytest.approx(
+        textbook_quietness(vectors), abs=1e-14, rel=0
+    )
 
 
 def test_a_tie_goes_by_content_and_not_by_arrival():

@@ -23,6 +23,7 @@ from tiltmeter_dagster.pipeline.evaluation import Evaluation
 from tiltmeter_dagster.text.reading import Reading
 from tiltmeter_dagster.text.stories.clusters import Clusters, cluster, shortening
 from tiltmeter_dagster.text.stories.likeness import word_vectors
+from tiltmeter_dagster.text.stories.neighbours import nearest_neighbours
 
 seeds = st.integers(0, 2**32 - 1)
 PARTIES_DIFFER = PermutationTest(1.0, 0.6, 0.001, 100)
@@ -45,7 +46,7 @@ def test_clusters_are_those_of_scikit_learn_in_any_order_and_with_any_copies(see
     random = np.random.default_rng(seed)
     vectors = random.normal(size=(count, 5 + 10 * allowance))
     vectors = (vectors / np.linalg.norm(vectors, axis=1, keepdims=True)).astype(np.float32)
-    shortened = shortening(vectors, quiet(allowance)) / 2
+    shortened = shortening(vectors, nearest_neighbours(vectors), quiet(allowance)) / 2
     distances = 2 - vectors.astype(float) @ vectors.T - shortened - shortened[:, None]
     textbook = AgglomerativeClustering(None, distance_threshold=1 + distance, metric="precomputed", linkage="average")
     ours = cluster(vectors, distance, quiet(allowance)).of_article

@@ -35,17 +35,13 @@ def cluster(vectors: Vectors, max_distance: float, allowance: QuietAllowance | N
     """Neither the order of the vectors nor copies of one change the clusters or their numbers."""
     distinct, copy_of = _in_order_of_content(vectors)
     near = nearest_neighbours(distinct)
-    allowances = _shortening(distinct, near, allowance) if allowance and allowance.strength else np.zeros(len(distinct))
+    allowances = shortening(distinct, near, allowance) if allowance and allowance.strength else np.zeros(len(distinct))
     roots = link(distinct, allowances, near, 1 - max_distance)
     return Clusters(np.unique(roots, return_inverse=True)[1][copy_of])
 
 
-def shortening(vectors: Vectors, allowance: QuietAllowance) -> Floats:
+def shortening(vectors: Vectors, near: Neighbours, allowance: QuietAllowance) -> Floats:
     """Each vector's allowance, by how far its nearest neighbours fall short of a crowd."""
-    return _shortening(vectors, nearest_neighbours(vectors), allowance)
-
-
-def _shortening(vectors: Vectors, near: Neighbours, allowance: QuietAllowance) -> Floats:
     means, quiet, crowded = np.zeros(len(vectors)), allowance.quiet, allowance.crowded
     if (count := min(allowance.neighbours, len(vectors) - 1)) > 0:
         means = near.cosine[:, :count].mean(axis=1, dtype=np.float64)
