@@ -1,25 +1,64 @@
-"""The project as a user installs it, away from the checkout."""
+"""The project and its demo as a user installs them, away from the checkout."""
 
+import json
 import shutil
 from pathlib import Path
 
 import pytest
-from fiction import PASSING
+from fiction import LEANS, PASSING, WITHHELD
 from installing import install, run
 from loopback import graphql, up
+from releasing import released
+
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.lean.statistics import spearman
 
 pytestmark = pytest.mark.install
 
 ASSETS = "{ assetNodes { assetKey { path } } }"
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_demo_and_up_work_when_installed_and_after_the_home_has_moved(tmp_path, source):
-    program = install(tmp_path, source)
-    assert "PUBLISHED" in run(program, "--home", "first", "demo", cwd=tmp_path)
-    moved = Path(shutil.move(tmp_path / "first" / "demo", tmp_path / "moved home"))
+def test_demo_and_up_work_from_a_wheel_and_after_the_home_has_moved(cli, tmp_path):
+    program = install(tmp_path, "wheel")
+    printed = run(program, "--home", "first", "demo", cwd=tmp_path)
+    assert not Home(tmp_path / "first").corpus_file.exists()
+    assert_one_window_is_published_and_one_withheld(cli, Home(tmp_path / "first" / "demo"), printed)
+    assert_works_after_moving(program, tmp_path / "first" / "demo", tmp_path)
+
+
+def test_up_works_from_a_git_url_and_after_the_home_has_moved(published, tmp_path):
+    assert_works_after_moving(install(tmp_path, "git"), published.root, tmp_path)
+
+
+def assert_works_after_moving(program, root, tmp_path):
+    moved = Path(shutil.move(root, tmp_path / "moved home"))
     with up(moved, program=[program]) as url:
         assert {"assetKey": {"path": ["evidence_pages"]}} in graphql(url, ASSETS)["assetNodes"]
     again = run(program, "--home", moved, "score", "--end", PASSING.end, "--json", cwd=tmp_path)
     assert again == (moved / "releases" / PASSING.snapshot_id / "ratings.json").read_text()
-    assert not (tmp_path / "first" / "demo").exists()
+    assert not root.exists()
+
+
+def assert_one_window_is_published_and_one_withheld(cli, demo, printed):
+    release = demo.release(PASSING)
+    assert "PUBLISHED" in printed
+    assert released(demo) == [PASSING.snapshot_id]
+    assert str(release / "index.html") in printed
+    assert str(demo.draft(WITHHELD) / "index.html") in printed
+    assert all("Fictional." in page.read_text() for page in demo.root.rglob("*.html"))
+
+    outlets = json.loads((release / "ratings.json").read_text())["outlets"]
+    assert spearman({each["outlet"]: each["score"] for each in outlets if not each["reason"]}, LEANS) > 0.9
+    variants = json.loads((release / "sweep.json").read_text())["variants"]
+    assert [each["rho_with_published"] > 0.8 for each in variants if each["setting"] == "embedding_model"] == [True]
+    assert {each["unread_pages"] for each in json.loads(cli(demo, "status", "--json").out)["outlets"]} == {0}
+    cli(demo, "audit", "--checkpoint", release)
+    assert (demo.withheld(WITHHELD) / "withheld.json").exists()
+
+
+def test_the_demo_never_deletes_a_folder_that_it_did_not_make(cli, empty):
+    notes = empty.root / "demo" / "notes.txt"
+    notes.parent.mkdir()
+    notes.write_text("mine")
+    assert "something other than a demo" in cli(empty, "demo", code=1).err
+    assert notes.exists()

@@ -75,7 +75,7 @@ def test_every_variant_of_the_sweep_is_what_a_fresh_score_gives(scored, method):
         "depth_starts": [[20]],
         "outlets_per_axis": [5],
     }
-    # The second model would double the time. tests/test_demo.py runs it.
+    # The second model would double the time. tests/test_install.py runs it.
     for name, values in (method.sweep | others | {"embedding_model": []}).items():
         for value in values:
             window = Window.ending(PASSING.end, value) if name == "window_days" else PASSING
