@@ -9,7 +9,7 @@ ON_TWO_CORES := $(PYTEST) --numprocesses 2 --dist loadfile
 TORCH_BUILD ?=
 TORCH_CPU_INDEX ?= https://download.pytorch.org/whl/cpu
 
-.PHONY: docs benchmark-speed benchmark-series benchmark-site benchmark-measures benchmark-collection benchmark-steadiness run demo test setup lint test-real test-browser test-daemon test-replay test-install test-cluster benchmark
+.PHONY: docs benchmark-speed benchmark-series benchmark-site benchmark-measures benchmark-collection benchmark-steadiness run demo test setup lint test-real test-browser test-daemon test-replay test-install test-slow test-cluster benchmark
 
 demo: $(INSTALLED)
 	$(BIN)/tiltmeter demo
@@ -46,6 +46,10 @@ test-replay: $(INSTALLED)
 
 test-install: $(INSTALLED)
 	$(ON_TWO_CORES) --dist worksteal -m install
+
+# Four tiers in one run, so that no core waits for a tier's last test.
+test-slow: $(INSTALLED)
+	$(ON_TWO_CORES) --dist worksteal -m 'real_data or browser or daemon or install'
 
 test-cluster: $(CLUSTER)/.installed
 	OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(CLUSTER)/bin/python -m pytest -m cluster

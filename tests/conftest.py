@@ -1,5 +1,6 @@
 """Shared fixtures. Homes hold the fictional newsroom and a panel without feeds, so nothing real is polled."""
 
+import os
 import shutil
 import sys
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from tiltmeter_dagster.core.configuration.method import Method
 from tiltmeter_dagster.core.configuration.yaml_files import read_shipped
 from tiltmeter_dagster.core.home import HOME_VARIABLE, Home
 from tiltmeter_dagster.orchestration.runs import runner
+from tiltmeter_dagster.text.embedding.cache import VectorCache
 
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -82,6 +84,15 @@ def unscored(scored_once, tmp_path):
     home = import_fiction(tmp_path / "unscored")
     shutil.copy(scored_once.vectors_file, home.vectors_file)
     return home
+
+
+@pytest.fixture(scope="session")
+def share_vectors(tmp_path_factory):
+    """Gives a home the vector cache of this whole run, so that a real window is embedded once by all workers."""
+    folder = tmp_path_factory.getbasetemp()
+    shared = (folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder) / "vectors.sqlite"
+    VectorCache(shared).add({})  # creating it through a link would replace the link
+    return lambda home: home.vectors_file.symlink_to(shared)
 
 
 @pytest.fixture(scope="module")

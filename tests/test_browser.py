@@ -120,10 +120,11 @@ def input_hashes(page):
 
 
 @pytest.mark.skipif(not DATA.is_dir(), reason=f"no real data at {DATA}; set TILTMETER_TEST_DATA")
-def test_real_news_goes_from_import_to_a_verified_release(cli, page, tmp_path):
+def test_real_news_goes_from_import_to_a_verified_release(cli, page, tmp_path, share_vectors):
     """The reference values marked verified here are made up."""
     imported = import_window(DATA / "benchmark" / "web-2019-04", tmp_path / "home")
     home, window = imported.home, imported.window
+    share_vectors(home)
     home.method_file.write_text(QUICK_METHOD)
     with up(home.root) as url, open_instance(home) as instance:
         launch(page, url, str(window.end), "asset-groups")

@@ -43,7 +43,7 @@ def shuffled(path, folder):
     return folder / path.stem
 
 
-def test_a_real_window_is_scored_reproducibly_and_gated(cli, tmp_path):
+def test_a_real_window_is_scored_reproducibly_and_gated(cli, tmp_path, share_vectors):
     home, other = Home.at(tmp_path / "home"), Home.at(tmp_path / "other")
     speeches = [DATA / "congress" / "speeches" / f"{year}.jsonl.gz" for year in (2025, 2026)]
     for each, prepare in ((home, lambda path: path), (other, lambda path: shuffled(path, tmp_path))):
@@ -52,11 +52,11 @@ def test_a_real_window_is_scored_reproducibly_and_gated(cli, tmp_path):
         cli(each, "import", "members", DATA / "congress" / "voteview" / "HS119_members.csv")
         cli(each, "import", "articles", prepare(WINDOW / "articles.jsonl.gz"))
         cli(each, "import", "speeches", *map(prepare, speeches))
+        share_vectors(each)
 
     cold = cli(home, "score", *DATES, "--json", "--peek").out
     peek = json.loads(next(home.drafts.glob("*/validation-peek-*")).read_text())
     assert [(rater["n"], rater["rho"] > 0.45) for rater in peek["raters"]] == [(25, True)] * 2
-    shutil.copy(home.vectors_file, other.vectors_file)
     assert cli(other, "score", *DATES, "--json").out == cold
 
     scores = {rating["outlet"]: rating["score"] for rating in json.loads(cold)["outlets"]}
