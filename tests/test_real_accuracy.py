@@ -16,15 +16,16 @@ pytestmark = [
     pytest.mark.skipif(not DATA.is_dir(), reason=f"no real data at {DATA}; set TILTMETER_TEST_DATA"),
 ]
 
-# Two with bodies and one without: the quickest of the six. docs/accuracy.md has their figures.
-WINDOWS = ("curated-2018-h2", "curated-2019-h2", "posts-2017-07")
-FLOOR = 0.815
+# Two with bodies and one without. Other tests embed the last two anyway. docs/accuracy.md has their figures.
+WINDOWS = ("curated-2019-h2", "feeds-2026-08", "web-2019-04")
+FLOOR = 0.775
 
 
-def test_the_mean_rho_of_three_windows_holds(tmp_path):
+def test_the_mean_rho_of_three_windows_holds(tmp_path, share_vectors):
     rhos = []
     for name in WINDOWS:
         benchmark = import_window(DATA / "benchmark" / name, tmp_path / name)
+        share_vectors(benchmark.home)
         scores = scores_of(evaluate(benchmark.home, benchmark.window))
         assert list(scores) == benchmark.home.panel.ids
         rhos += agreement(benchmark, pd.Series(scores)).values()
