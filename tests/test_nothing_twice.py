@@ -8,11 +8,12 @@ from datetime import timedelta
 
 import pytest
 from fiction import NOW, PASSING, WITHHELD, article_rows, dates, rating_rows, speech_rows, store
+from loopback import wait_until
 
 from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.orchestration.runs import open_instance, runner
-from tiltmeter_dagster.pipeline import days, steps, texts
+from tiltmeter_dagster.pipeline import days, read_ahead, steps, texts
 from tiltmeter_dagster.pipeline.artifacts import Artifacts
 from tiltmeter_dagster.pipeline.evaluation import Evaluation, evaluate
 from tiltmeter_dagster.release.clearance import draft_is_current
@@ -76,6 +77,15 @@ def test_only_new_speeches_are_read_and_a_damaged_cache_is_made_again(scored_onc
         batch.write_bytes(content)
     assert uses(speeches[10:], tmp_path) == expected
     assert (uses(speeches[10:], tmp_path), read) == (expected, [])
+
+
+def test_speeches_that_a_second_process_read_are_not_read_again(unscored, monkeypatch):
+    monkeypatch.setattr(read_ahead, "_FEWEST_SPEECHES", 1)
+    batches = list(texts._batches(evaluate(unscored, PASSING)[steps.reference_corpus].speeches))
+    with read_ahead.speeches_read_ahead(unscored, PASSING):
+        wait_until(lambda: len(list(unscored.step_cache.glob("*.gz"))) == len(batches), 120, pause=0.1)
+    monkeypatch.delattr(texts.queries, "payload")
+    assert len(evaluate(unscored, PASSING)[steps.speech_phrases].found.key)
 
 
 @pytest.fixture

@@ -28,6 +28,7 @@ from tiltmeter_dagster.definitions import build_definitions
 from tiltmeter_dagster.orchestration import event_log
 from tiltmeter_dagster.orchestration.dead_runs import BACKFILL_TAG, COMMAND_LINE_TAG, cancel_dead_runs
 from tiltmeter_dagster.pipeline.days import check_measurable
+from tiltmeter_dagster.pipeline.read_ahead import speeches_read_ahead
 from tiltmeter_dagster.resources.clock import Clock
 from tiltmeter_dagster.resources.home import HomeResource
 from tiltmeter_dagster.resources.web import Web
@@ -75,8 +76,9 @@ class Runner:
 
     def score(self, window: Window) -> None:
         self.check_partition(window)
-        check_measurable(self.home, window)
-        self.embed(window)
+        with speeches_read_ahead(self.home, window):
+            check_measurable(self.home, window)
+            self.embed(window)
         self.score_embedded(window)
 
     def embed(self, period: Window) -> None:
