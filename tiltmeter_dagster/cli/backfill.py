@@ -17,14 +17,12 @@ if TYPE_CHECKING:
     from tiltmeter_dagster.orchestration.backfill import Scorer
     from tiltmeter_dagster.orchestration.cluster.addresses import Addresses
 
+_EXTRA = ("dagster_celery", "dagster_postgres", "redis", "s3fs")
+
 FirstEnd = Annotated[date, day_option("The last day of the first window (UTC).")]
 LastEnd = Annotated[date, day_option("No window ends after this day (UTC).")]
 Step = Annotated[int, typer.Option(min=1, metavar="DAYS", help="Days from one window to the next.")]
 Workers = Annotated[int | None, typer.Option(min=1, metavar="N", help="Processes. Default: one for each core.")]
-
-
-_EXTRA = ("dagster_celery", "dagster_postgres", "redis", "s3fs")
-
 Scratch = Annotated[
     Path | None, typer.Option(metavar="DIR", help="For texts and caches. Default: in your user cache folder.")
 ]

@@ -9,6 +9,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from bs4.dammit import UnicodeDammit
+from filelock import AcquireReturnProxy, FileLock, Timeout
+
+from tiltmeter_dagster.core.errors import TiltmeterError
 
 WINDOWS_ENCODING = "windows-1252"
 
@@ -53,6 +56,13 @@ def staged_folder(staging: Path, files: Mapping[str, bytes], *, durable: bool = 
         yield folder
     finally:
         shutil.rmtree(folder, ignore_errors=True)
+
+
+def lock_or_refuse(path: Path, if_held: str) -> AcquireReturnProxy:
+    try:
+        return FileLock(path).acquire(blocking=False)
+    except Timeout:
+        raise TiltmeterError(if_held) from None
 
 
 def _write_durably(path: Path, content: bytes) -> None:

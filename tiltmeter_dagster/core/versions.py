@@ -22,11 +22,6 @@ VERSIONS = {
 METHOD_VERSION = VERSIONS[__version__].method
 
 
-def method_version_of(version: str) -> int | None:
-    """None for a version that this one does not know."""
-    return VERSIONS[version].method if version in VERSIONS else None
-
-
 def fields_added_after(version: str) -> set[str]:
     later = list(VERSIONS)[list(VERSIONS).index(version) + 1 :] if version in VERSIONS else []
     return {name for each in later for name in VERSIONS[each].new_fields}

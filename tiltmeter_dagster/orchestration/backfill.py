@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 from functools import partial
@@ -14,10 +14,10 @@ from pathlib import Path
 from typing import TypeVar
 
 import joblib
-from filelock import FileLock, Timeout
 
 from tiltmeter_dagster.core import progress
 from tiltmeter_dagster.core.errors import NotMeasurable, TiltmeterError, UsageError
+from tiltmeter_dagster.core.files import lock_or_refuse
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.software import collect_garbage_seldom
 from tiltmeter_dagster.core.terminal import err, say
@@ -50,7 +50,9 @@ Scorer = Callable[[Runner, list[Window]], Generator[Outcome, None, None]]
 
 def backfill(home: Home, first: date, last: date, step: int, score: Scorer, *, verbose: bool) -> Totals:
     windows = windows_ending(first, last, step, home.method.window_days)
-    with _only_backfill(home), runner(home, verbose=verbose, backfill=f"{first}_{last}") as runs:
+    refusal = f"Another backfill is running for {home.root}. Wait for it, or stop it."
+    lock = lock_or_refuse(home.dagster / ".backfill.lock", refusal)
+    with lock, runner(home, verbose=verbose, backfill=f"{first}_{last}") as runs:
         runs.check_partition(windows[0])
         runs.check_partition(windows[-1])
         cancel_backfill_runs(runs.instance)
@@ -136,16 +138,6 @@ def _leading_unmeasurable(home: Home, windows: Iterable[Window]) -> Iterator[Out
             yield Outcome(window, str(error))
         else:
             return
-
-
-@contextmanager
-def _only_backfill(home: Home) -> Iterator[None]:
-    try:
-        lock = FileLock(home.dagster / ".backfill.lock").acquire(blocking=False)
-    except Timeout:
-        raise TiltmeterError(f"Another backfill is running for {home.root}. Wait for it, or stop it.") from None
-    with lock:
-        yield
 
 
 def _without_current_draft(home: Home, windows: list[Window]) -> list[Window]:

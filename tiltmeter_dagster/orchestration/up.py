@@ -3,12 +3,10 @@
 import signal
 import socket
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
-
-from filelock import FileLock, Timeout
+from contextlib import ExitStack, suppress
 
 from tiltmeter_dagster.core.errors import TiltmeterError
+from tiltmeter_dagster.core.files import lock_or_refuse
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.terminal import say
 from tiltmeter_dagster.orchestration.dead_runs import cancel_dead_runs, stop_launched_runs
@@ -27,7 +25,8 @@ def run_until_stopped(home: Home, port: int, *, read_only: bool, verbose: bool) 
     with suppress(KeyboardInterrupt), open_instance(home) as instance, ExitStack() as stack:
         services = []
         if not read_only:
-            stack.enter_context(_only_daemon(home))
+            refusal = f"`tiltmeter up` is already running for {home.root}."
+            stack.enter_context(lock_or_refuse(home.dagster / ".daemon.lock", refusal))
             stop_launched_runs(instance, home)
             stack.callback(stop_launched_runs, instance, home)
             services.append(stack.enter_context(service(home, verbose, "daemon", "run")))
@@ -49,12 +48,3 @@ def run_until_stopped(home: Home, port: int, *, read_only: bool, verbose: bool) 
 def _is_answering(port: int) -> bool:
     with socket.socket() as probe:
         return probe.connect_ex((_HOST, port)) == 0
-
-
-@contextmanager
-def _only_daemon(home: Home) -> Iterator[None]:
-    try:
-        with FileLock(home.dagster / ".daemon.lock", blocking=False):
-            yield
-    except Timeout:
-        raise TiltmeterError(f"`tiltmeter up` is already running for {home.root}.") from None

@@ -56,7 +56,8 @@ def record_window(home: Home, evaluation: Evaluation, release: str | None = None
             parts={name: parts.astype(np.float32) for name, parts in evaluation[steps.score_parts].items()},
             replicates=evaluation[steps.bootstrap_cis].draws.astype(np.float32),
         )
-        _write(_path(home, release or evaluation.window.snapshot_id, released=bool(release)), record)
+        path = _path(home, release or evaluation.window.snapshot_id, released=bool(release))
+        write_atomically(path, gzip.compress(documents.compact(record), compresslevel=6, mtime=0))
     return record
 
 
@@ -98,19 +99,13 @@ def _nearest(home: Home, window: Window) -> list[Path]:
     names = (path.name.removesuffix(_SUFFIX) for path in (home.history / "scored").glob(f"*{_SUFFIX}"))
     others = [Window.from_snapshot_id(name) for name in names if NAME.fullmatch(name)]
     overlapping = sorted(other for other in others if other.start <= window.end and window.start <= other.end)
-    before, after = (
-        [other for other in overlapping if other <= window],
-        [other for other in overlapping if other > window],
-    )
+    before = [other for other in overlapping if other <= window]
+    after = overlapping[len(before) :]
     return [_path(home, other.snapshot_id, released=False) for other in (*before[-1:], *after[:1])]
 
 
 def _path(home: Home, name: str, *, released: bool) -> Path:
     return home.history / ("released" if released else "scored") / f"{name}{_SUFFIX}"
-
-
-def _write(path: Path, record: WindowRecord) -> None:
-    write_atomically(path, gzip.compress(documents.compact(record), compresslevel=6, mtime=0))
 
 
 def _read(path: Path) -> WindowRecord:

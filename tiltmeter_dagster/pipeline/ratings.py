@@ -11,7 +11,7 @@ from tiltmeter_dagster.core.configuration.panel import Panel
 from tiltmeter_dagster.core.hashing import readable_json
 from tiltmeter_dagster.core.manifest import Manifest
 from tiltmeter_dagster.core.notices import NOTICE, frame_of, scale_of
-from tiltmeter_dagster.core.versions import fields_added_after, method_version_of
+from tiltmeter_dagster.core.versions import VERSIONS, fields_added_after
 from tiltmeter_dagster.core.window import Window
 from tiltmeter_dagster.lean.bootstrap import Intervals
 from tiltmeter_dagster.lean.checks import Checks
@@ -82,7 +82,8 @@ class Ratings:
 
     @property
     def version_of_method(self) -> int | None:
-        return self.method_version or method_version_of(self.pipeline_version)
+        known = VERSIONS.get(self.pipeline_version)
+        return self.method_version or (known.method if known else None)
 
     def scores(self) -> dict[str, float]:
         return {rating.outlet: rating.score for rating in self.outlets if rating.score is not None}

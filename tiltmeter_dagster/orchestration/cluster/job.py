@@ -8,9 +8,9 @@ from pathlib import Path
 
 import dagster as dg
 from dagster_celery.tasks import create_execute_job_task
-from filelock import FileLock, Timeout
 
-from tiltmeter_dagster.core.errors import TiltmeterError, UsageError
+from tiltmeter_dagster.core.errors import UsageError
+from tiltmeter_dagster.core.files import lock_or_refuse
 from tiltmeter_dagster.core.software import running_software
 from tiltmeter_dagster.core.terminal import err, say
 from tiltmeter_dagster.orchestration.cluster.addresses import Addresses
@@ -56,11 +56,7 @@ def serve(addresses: Addresses, folder: Path, processes: int | None, *, verbose:
         # BLAS counts its threads when it is loaded, which has happened by now.
         os.execve(sys.executable, sys.orig_argv, os.environ | _ONE_BLAS_THREAD)
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    try:
-        lock = FileLock(folder / ".lock").acquire(blocking=False)
-    except Timeout:
-        raise TiltmeterError(f"Another worker uses {folder}. Give this one its own with --scratch.") from None
-    with lock:
+    with lock_or_refuse(folder / ".lock", f"Another worker uses {folder}. Give this one its own with --scratch."):
         shutil.rmtree(folder / TEMPORARY, ignore_errors=True)  # what a killed worker left
         running_software()  # the code as it was loaded, whatever is installed later
         os.environ.update({"DAGSTER_HOME": str(folder / "cluster"), _SCRATCH_VARIABLE: str(folder)})

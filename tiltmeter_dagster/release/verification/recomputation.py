@@ -91,11 +91,8 @@ def rerun_gate(subject: Subject) -> Done:
     if not verdict.passed:
         raise TiltmeterError(f"validation.json: the gate does not pass when it is run again. {verdict.reasons[0]}")
     # That hash also covers values that were not used, which are not published.
-    must_match(
-        subject.folder,
-        "validation.json",
-        documents.readable(replace(verdict, references_hash=published.references_hash)),
-    )
+    again = replace(verdict, references_hash=published.references_hash)
+    must_match(subject.folder, "validation.json", documents.readable(again))
     raters = "; ".join(rater.summary() for rater in verdict.raters)
     return Done(f"Gate: run again and passed, with every figure equal to four decimals. {raters}.", ["validation.json"])
 

@@ -70,7 +70,7 @@ def sweep_again(subject: Subject) -> Done:
             omitted.setdefault(again, []).append(variant.label.replace(":", ""))
             # Its scores stand as published, but what the pages say of them must follow.
             figures = compared(variant.setting, variant.value, variant.scores, ratings.scores())
-            again = replace(figures, reason=variant.reason) if variant.scores else _unmeasured(variant)
+            again = replace(figures, reason=variant.reason)
         variants.append(again)
     document_must_agree(subject.folder, _SWEEP, Sweep(snapshot_id=ratings.snapshot_id, variants=variants))
     recomputed = len(variants) - sum(map(len, omitted.values()))
@@ -79,10 +79,6 @@ def sweep_again(subject: Subject) -> Done:
         [_SWEEP],
         [Omitted(f"in {_SWEEP}, {', '.join(labels)}", why) for why, labels in omitted.items()],
     )
-
-
-def _unmeasured(variant: Variant) -> Variant:
-    return Variant(variant.setting, variant.value, variant.reason)
 
 
 def _again(subject: Subject, variant: Variant) -> Variant | str:

@@ -12,7 +12,7 @@ from tiltmeter_dagster.core.configuration.panel import Panel
 from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.software import running_software
-from tiltmeter_dagster.core.versions import VERSIONS, method_version_of
+from tiltmeter_dagster.core.versions import VERSIONS
 from tiltmeter_dagster.formats.contents import ScoreDocuments, read_contents
 from tiltmeter_dagster.formats.inputs import Inputs, read_inputs
 from tiltmeter_dagster.pipeline.evaluation import Evaluation
@@ -109,8 +109,6 @@ class Done:
 def recomputable_release(path: Path) -> Subject | None:
     """None for a bare manifest, or for a release that holds nothing to compute from."""
     folder = path if path.is_dir() else path.parent
-    if (folder / "inputs").is_dir() and method_version_of(
-        str(read_document(folder, "ratings").get("pipeline_version"))
-    ):
+    if (folder / "inputs").is_dir() and str(read_document(folder, "ratings").get("pipeline_version")) in VERSIONS:
         return Subject(folder, read_contents(folder))
     return None
