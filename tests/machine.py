@@ -48,6 +48,15 @@ class Machine(ExitStack):
     def unfinished(self, job=None):
         return self.runs(job, _UNFINISHED)
 
+    def wait_until_idle(self):
+        """Only a queue that stands still is a fault. How long a full one takes depends on what else is running."""
+
+        def waiting():
+            return {run.run_id for run in self.unfinished()} - set(self.killed)
+
+        while before := waiting():
+            wait_until(lambda: before - waiting())
+
     def at_work(self, job, step=None):
         """Waits for a run of the job that was not killed yet, and has begun this step."""
 
