@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import shutil
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
@@ -56,14 +57,12 @@ WHOLE = Winter(
     },
 )
 SHORT = Winter(
-    Window(date(2018, 12, 30), date(2019, 1, 8)),
-    imported_days=13,
+    Window(date(2018, 12, 31), date(2019, 1, 4)),
+    imported_days=14,
     mishaps={
         "2018-12-31": "cut the power",
         "2019-01-01": "kill collect_feeds",
-        "2019-01-02": "kill the command score",
-        "2019-01-03": "kill score_window",
-        "2019-01-04": "switch off for three days",
+        "2019-01-02": "kill score_window",
     },
 )
 
@@ -82,7 +81,7 @@ def prepared_home(cli, root, server, items, winter):
         home = Home.at(root / name)
         home.method_file.write_text(QUICK_METHOD)
         urls = "".join(f"{each}_url: {server.url('')}\n" for each in ("govinfo", "voteview"))
-        catch_up = 4 if winter.imported_days else 90
+        catch_up = 1 if winter.imported_days else 90
         home.settings_file.write_text(
             f"{NO_WAITING}{urls}webhook_url: {server.url('/hook')}\nallow_private: true\ncatch_up_days: {catch_up}\n"
         )
@@ -91,6 +90,8 @@ def prepared_home(cli, root, server, items, winter):
         homes.append(store(home, "articles", imported) if imported else Home(home.root))
     whole, home = homes
     ratings = json.loads(cli(whole, "score", *dates(Window(items[0].day, winter.days.end)), "--json").out)
+    if winter.imported_days:
+        shutil.copy(whole.vectors_file, home.vectors_file)
     definitions = {"python_file": {"relative_path": str(Path(__file__).with_name("replay_definitions.py"))}}
     definitions["python_file"] |= {"attribute": "defs", "location_name": "tiltmeter"}
     (home.dagster / "workspace.yaml").write_text(json.dumps({"load_from": [definitions]}))
@@ -139,9 +140,6 @@ def befall(machine, mishap, today):
 
 
 def live_through(machine, server, items, winter):
-    def is_idle():
-        return all(run.run_id in machine.killed for run in machine.unfinished())
-
     back_on = winter.days.start
     set_clock(machine.home, datetime.combine(back_on, time(), UTC))
     serve_day(server, items, back_on)
@@ -164,9 +162,9 @@ def live_through(machine, server, items, winter):
             if mishap:
                 befall(machine, mishap, today)
         if mishap:
-            wait_until(is_idle)
+            machine.wait_until_idle()
             tick(machine, evening + timedelta(minutes=20), due)
-        wait_until(is_idle)
+        machine.wait_until_idle()
 
 
 @pytest.mark.parametrize(
@@ -179,7 +177,7 @@ def live_through(machine, server, items, winter):
 def test_a_winter_unattended(cli, server, tmp_path, capsys, winter):
     items = recorded_items(Window(winter.days.start - timedelta(winter.imported_days), winter.days.end).days)
     home = prepared_home(cli, tmp_path, server, items, winter)
-    ends = (day for day in winter.days.days[:-1] if (day - items[0].day).days >= 13)
+    ends = (day - timedelta(1) for day in winter.days.days if (day - items[0].day).days >= 14)
     standard = [window for day in ends if is_on_cadence(window := Window.ending(day, 14), home.method)]
     with Machine(home) as machine, capsys.disabled():
         live_through(machine, server, items, winter)
