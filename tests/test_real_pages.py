@@ -14,10 +14,9 @@ from ferry_story import html
 from tiltmeter_dagster.ingest.collect.pages import visit, without_walls
 from tiltmeter_dagster.store.corpus.records import Article, Payload
 
-pytestmark = [
-    pytest.mark.real_data,
-    pytest.mark.skipif(not (DATA / "cases").is_dir(), reason=f"no real data at {DATA}; set TILTMETER_TEST_DATA"),
-]
+pytestmark = pytest.mark.skipif(
+    not (DATA / "cases").is_dir(), reason=f"no real data at {DATA}; set TILTMETER_TEST_DATA"
+)
 
 # For each article, how its body begins and how its summary does; then the count of unread pages.
 RIGHT = {
@@ -30,10 +29,12 @@ RIGHT = {
 }
 
 
+@pytest.mark.real_data
 def test_every_page_case_has_a_right_value():
     assert {path.parent.name for path in DATA.glob("cases/*/routes.json")} == set(RIGHT)
 
 
+@pytest.mark.real_data
 @pytest.mark.parametrize("name", RIGHT)
 def test_a_page_case_gives_its_right_value(empty, server, name):
     case = json.loads(
@@ -61,7 +62,10 @@ def in_paragraphs(body):
     return [escape(" ".join(sentences[first : first + 2])) for first in range(0, len(sentences), 2)]
 
 
-def test_real_bodies_served_as_pages_are_accepted(empty, server):
+@pytest.mark.parametrize(
+    "every", [pytest.param(4, marks=pytest.mark.real_data), pytest.param(1, marks=pytest.mark.replay)]
+)
+def test_real_bodies_served_as_pages_are_accepted(empty, server, every):
     def served(row):
         markup = html(in_paragraphs(row["body"]), escape(row["title"]))
         url = server.answer("/story", markup, headers={"Content-Type": "text/html; charset=utf-8"})
@@ -71,9 +75,10 @@ def test_real_bodies_served_as_pages_are_accepted(empty, server):
     with client(empty) as web:
         for window in sorted(DATA.glob("benchmark*/*/articles.jsonl.gz")):
             rows = (row for row in map(json.loads, gzip.decompress(window.read_bytes()).splitlines()) if row["body"])
-            found = Counter(each.article.page_problem for each in without_walls(map(served, rows)))
+            pages = without_walls(map(served, list(rows)[::every]))
+            found = Counter(each.article.page_problem for each in pages)
             print(f"{window.parent.name}: {found['']} of {found.total()}")
             problems += found
     print(problems)
-    assert problems.total() > 14_000
+    assert problems.total() > 14_000 / every
     assert problems[""] >= 0.99 * problems.total()
