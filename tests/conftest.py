@@ -16,6 +16,7 @@ from tiltmeter_dagster.core.configuration.method import Method
 from tiltmeter_dagster.core.configuration.yaml_files import read_shipped
 from tiltmeter_dagster.core.home import HOME_VARIABLE, Home
 from tiltmeter_dagster.orchestration.runs import runner
+from tiltmeter_dagster.release.verification import subject
 from tiltmeter_dagster.text.embedding.cache import VectorCache
 
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
@@ -93,6 +94,19 @@ def share_vectors(tmp_path_factory):
     shared = (folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder) / "vectors.sqlite"
     VectorCache(shared).add({})  # creating it through a link would replace the link
     return lambda home: home.vectors_file.symlink_to(shared)
+
+
+@pytest.fixture
+def verify_from_shared_vectors(verify, share_vectors, monkeypatch):
+    """`verify --corpus` embeds everything anew, which the walk-through and test_verify.py wait for."""
+    home_at_release = subject.home_at_release
+
+    def sharing(*arguments):
+        share_vectors(home := home_at_release(*arguments))
+        return home
+
+    monkeypatch.setattr(subject, "home_at_release", sharing)
+    return verify
 
 
 @pytest.fixture(scope="module")

@@ -120,7 +120,7 @@ def input_hashes(page):
 
 
 @pytest.mark.skipif(not DATA.is_dir(), reason=f"no real data at {DATA}; set TILTMETER_TEST_DATA")
-def test_real_news_goes_from_import_to_a_verified_release(cli, page, tmp_path, share_vectors):
+def test_real_news_goes_from_import_to_a_verified_release(verify_from_shared_vectors, page, tmp_path, share_vectors):
     """The reference values marked verified here are made up."""
     imported = import_window(DATA / "benchmark" / "web-2019-04", tmp_path / "home")
     home, window = imported.home, imported.window
@@ -139,4 +139,4 @@ def test_real_news_goes_from_import_to_a_verified_release(cli, page, tmp_path, s
         assert finished_run(instance, "publish_window").is_success
         assert broken_links(instance, window) == []
     assert released(home) == [window.snapshot_id]
-    cli(home, "verify", home.release(window), "--strict", "--corpus", home.corpus_file)
+    verify_from_shared_vectors(home.release(window), "--strict", "--corpus", home.corpus_file)

@@ -23,7 +23,7 @@ COMMITS = {
 
 
 @pytest.mark.parametrize("commit", COMMITS)
-def test_it_opens_audits_and_verifies(cli, verify, tmp_path, commit):
+def test_it_opens_audits_and_verifies(cli, verify_from_shared_vectors, tmp_path, commit):
     run("git", "clone", "--quiet", "--shared", CHECKOUT, "then", cwd=tmp_path)
     run("git", "checkout", "--quiet", commit, cwd=tmp_path / "then")
     run(sys.executable, "-m", "tiltmeter_dagster", "--home", tmp_path, "demo", cwd=tmp_path / "then")
@@ -38,7 +38,7 @@ def test_it_opens_audits_and_verifies(cli, verify, tmp_path, commit):
     cli(home, "site")
     assert api.load(home.root).history().score.count() == 24
 
-    printed = verify(release, *["--corpus", home.corpus_file] * is_signed)
+    printed = verify_from_shared_vectors(release, *["--corpus", home.corpus_file] * is_signed)
     assert printed.splitlines()[-1].startswith(COMMITS[commit])
     if is_signed:
         assert "ratings.json is the same byte for byte" in printed

@@ -1,12 +1,14 @@
 """The project and its demo as a user installs them, away from the checkout."""
 
 import json
+import re
+import shlex
 import shutil
 from pathlib import Path
 
 import pytest
 from fiction import LEANS, PASSING, WITHHELD
-from installing import install, run
+from installing import CHECKOUT, install, run
 from loopback import graphql, up
 from releasing import released
 
@@ -18,12 +20,23 @@ pytestmark = pytest.mark.install
 ASSETS = "{ assetNodes { assetKey { path } } }"
 
 
-def test_demo_and_up_work_from_a_wheel_and_after_the_home_has_moved(cli, tmp_path):
+def test_the_auditors_walkthrough_and_up_work_from_a_wheel_and_after_the_home_has_moved(cli, tmp_path):
     program = install(tmp_path, "wheel")
-    printed = run(program, "--home", "first", "demo", cwd=tmp_path)
-    assert not Home(tmp_path / "first").corpus_file.exists()
-    assert_one_window_is_published_and_one_withheld(cli, Home(tmp_path / "first" / "demo"), printed)
-    assert_works_after_moving(program, tmp_path / "first" / "demo", tmp_path)
+    printed, root = walk_through(program, tmp_path), tmp_path / "operator"
+    assert not Home(root).corpus_file.exists()
+    assert_one_window_is_published_and_one_withheld(cli, Home(root / "demo"), printed)
+    assert_works_after_moving(program, root / "demo", tmp_path)
+
+
+def walk_through(program, folder):
+    """Every command of the page, in a shell, in order. The first is the demo."""
+    commands = re.findall(r"^```sh\n(.*?)^```", (CHECKOUT / "docs" / "auditing.md").read_text(), flags=re.M | re.S)
+    script = "\n".join(["export LC_ALL=C.UTF-8", f"PATH={shlex.quote(str(program.parent))}:$PATH", *commands])
+    printed = run("bash", "-euo", "pipefail", "-c", script, cwd=folder)
+    promised = re.findall(r"  # prints: (.+)", script)
+    assert len(promised) >= 8
+    assert [words for words in promised if words not in printed] == []
+    return printed
 
 
 def test_up_works_from_a_git_url_and_after_the_home_has_moved(published, tmp_path):
