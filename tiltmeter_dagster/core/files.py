@@ -5,11 +5,11 @@ import os
 import shutil
 import uuid
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from bs4.dammit import UnicodeDammit
-from filelock import AcquireReturnProxy, FileLock, Timeout
+from filelock import FileLock, Timeout
 
 from tiltmeter_dagster.core.errors import TiltmeterError
 
@@ -58,7 +58,7 @@ def staged_folder(staging: Path, files: Mapping[str, bytes], *, durable: bool = 
         shutil.rmtree(folder, ignore_errors=True)
 
 
-def lock_or_refuse(path: Path, if_held: str) -> AcquireReturnProxy:
+def lock_or_refuse(path: Path, if_held: str) -> AbstractContextManager[object]:
     try:
         return FileLock(path).acquire(blocking=False)
     except Timeout:
