@@ -1,6 +1,8 @@
 """The counts that `status` keeps are those of a full count, whatever has happened to the corpus."""
 
 import shutil
+import subprocess
+import sys
 from datetime import UTC, datetime, timedelta
 from random import Random
 
@@ -125,3 +127,9 @@ def test_four_polls_say_as_much_about_a_feed_as_all_of_them(empty):
             assert health == _feed_health(feed, [poll for poll in every if poll.feed == feed])
             states.add(health.state)
     assert states == {"ok", "down", "blocked", "dead", "frozen", "not polled"}
+
+
+def test_status_answers_without_the_slow_imports(empty):
+    command = [sys.executable, "-X", "importtime", "-m", "tiltmeter_dagster", "--home", empty.root, "status"]
+    imported = set(subprocess.run(command, capture_output=True, text=True, check=True).stderr.split())
+    assert imported & {"typer", "numpy", "pandas", "dagster", "torch"} == {"typer"}

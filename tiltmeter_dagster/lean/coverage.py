@@ -10,8 +10,6 @@ from tiltmeter_dagster.core.errors import NotMeasurable
 from tiltmeter_dagster.core.manifest import Manifest
 from tiltmeter_dagster.text.stories.clusters import Clusters
 
-MIN_OUTLETS = 3
-
 
 @dataclass(frozen=True)
 class Coverage:

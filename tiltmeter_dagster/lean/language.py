@@ -8,11 +8,10 @@ import numpy as np
 from scipy import sparse
 
 from tiltmeter_dagster.core.arrays import Floats, Ints, Mask, group_sums, ratio
-from tiltmeter_dagster.core.configuration.method import Method
+from tiltmeter_dagster.core.configuration.method import MIN_OUTLETS, Method
 from tiltmeter_dagster.core.errors import NotMeasurable
 from tiltmeter_dagster.core.manifest import Manifest
 from tiltmeter_dagster.lean.article_phrases import ArticlePhrases, political_articles
-from tiltmeter_dagster.lean.coverage import MIN_OUTLETS
 from tiltmeter_dagster.lean.member_phrases import Vocabulary
 from tiltmeter_dagster.lean.scale import Leans
 from tiltmeter_dagster.lean.weights import phrase_credit

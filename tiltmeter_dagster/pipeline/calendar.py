@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import date, datetime, timedelta
 
-from tiltmeter_dagster.core.configuration.method import Method
+from tiltmeter_dagster.core.configuration.method import MIN_OUTLETS, Method
 from tiltmeter_dagster.core.errors import NotMeasurable
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.window import Window
-from tiltmeter_dagster.lean.coverage import MIN_OUTLETS
 from tiltmeter_dagster.store.corpus import poll_log, queries
 from tiltmeter_dagster.store.corpus.store import open_corpus
 

@@ -2,14 +2,13 @@
 
 from dataclasses import asdict
 
-from tiltmeter_dagster.core.configuration.method import Method
+from tiltmeter_dagster.core.configuration.method import MIN_OUTLETS, Method
 from tiltmeter_dagster.core.configuration.panel import Panel
 from tiltmeter_dagster.core.errors import NotMeasurable
 from tiltmeter_dagster.core.hashing import rows_hash
 from tiltmeter_dagster.core.manifest import Entry, Manifest
 from tiltmeter_dagster.core.window import Window
 from tiltmeter_dagster.ingest.completeness.watch import watch_of
-from tiltmeter_dagster.lean.coverage import MIN_OUTLETS
 from tiltmeter_dagster.store.corpus import queries
 from tiltmeter_dagster.store.corpus.store import Corpus
 

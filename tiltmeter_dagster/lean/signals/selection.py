@@ -9,11 +9,11 @@ import numpy as np
 from scipy import sparse
 
 from tiltmeter_dagster.core.arrays import Floats, Mask, ratio
-from tiltmeter_dagster.core.configuration.method import Method
+from tiltmeter_dagster.core.configuration.method import MIN_OUTLETS, Method
 from tiltmeter_dagster.core.steps import step
 from tiltmeter_dagster.lean.combining import Estimate, Signal
 from tiltmeter_dagster.lean.correspondence import Axes, resampled_coordinates
-from tiltmeter_dagster.lean.coverage import MIN_OUTLETS, Coverage
+from tiltmeter_dagster.lean.coverage import Coverage
 from tiltmeter_dagster.lean.statistics import NO_TEST, PermutationTest, permutation_test, ranked, shuffles
 from tiltmeter_dagster.text.stories.clusters import Clusters
 
