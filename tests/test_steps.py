@@ -54,6 +54,7 @@ def test_every_setting_is_declared_behind_the_intervals():
 
 def test_the_method_names_no_number_of_its_own():
     paths = [*PACKAGE.glob("lean/**/*.py"), *PACKAGE.glob("text/*.py"), *PACKAGE.glob("text/stories/*.py")]
+    paths.append(PACKAGE / "core" / "configuration" / "method.py")
     assignments = (node for path in paths for node in ast.parse(path.read_text()).body if isinstance(node, ast.Assign))
     numbers = {
         ast.unparse(node.targets[0])
