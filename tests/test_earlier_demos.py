@@ -18,7 +18,7 @@ COMMITS = {
     "0f3c487": "Hash-checked only.",
     "6db83a2": "Verified in part: 2024-03-04_2024-03-17. Not recomputed, but hash-checked",
     "3c9c6bc": "Verified in part: 2024-03-04_2024-03-17. Not recomputed, but hash-checked",
-    "fecb83d": "Verified: 2024-03-04_2024-03-17. Every result was recomputed.",
+    "fecb83d": "Verified in part: 2024-03-04_2024-03-17. Not recomputed, but hash-checked",
 }
 
 

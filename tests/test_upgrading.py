@@ -58,9 +58,13 @@ def test_an_edited_method_file_is_kept_with_a_warning_about_its_old_defaults(emp
     assert caplog.text == ""
 
 
-def test_a_release_of_0_3_is_recomputed_in_full(verify, home_of_0_3):
+def test_a_release_of_0_3_is_recomputed_but_for_the_pages_whose_templates_changed(verify, home_of_0_3):
     release = home_of_0_3.release(PASSING)
-    assert "Every result was recomputed" in verify(release, "--strict", "--corpus", home_of_0_3.corpus_file)
+    last = verify(release, "--corpus", home_of_0_3.corpus_file).splitlines()[-1]
+    assert last.count("Not recomputed") == 1
+    assert (
+        "Not recomputed, but hash-checked, because other templates or code made them: checks.html, style.css." in last
+    )
     assert recomputable_release(release)
 
 
