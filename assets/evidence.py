@@ -15,21 +15,23 @@ from tiltmeter_dagster.release.drafts import write_draft
 from tiltmeter_dagster.resources.clock import Clock
 from tiltmeter_dagster.site.edition import Edition
 
+_RECORDED = ["ratings", "news_events"]
 _SHOWN = {
     "ratings": "ratings",
     "verdict": "validation_gate",
     "evidence": "outlet_evidence",
+    "events": "news_events",
     "manifest": "snapshot_manifest",
     "speech_examples": "speech_examples",
     "measures": "coverage_measures",
 }
 
 
-@dg.asset(**PER_WINDOW, group_name="evidence", deps=["ratings"])
+@dg.asset(**PER_WINDOW, group_name="evidence", deps=_RECORDED)
 def window_history(home: dg.ResourceParam[Home], window: dg.ResourceParam[Window]) -> dg.MaterializeResult[None]:
     """The window's parts and replicates, in the home's history/ folder, under ids that last from window to window."""
     record = record_window(home, artifacts := Artifacts(home, window))
-    return described(sha256(documents.compact(record)), made_from(artifacts, ["ratings"]) | summaries.of_record(record))
+    return described(sha256(documents.compact(record)), made_from(artifacts, _RECORDED) | summaries.of_record(record))
 
 
 @dg.asset(**PER_WINDOW, group_name="evidence", deps=[*_SHOWN.values(), window_history])

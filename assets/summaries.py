@@ -15,6 +15,7 @@ from tiltmeter_dagster.core.hashing import rows_hash
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.manifest import Manifest
 from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.events.document import Events
 from tiltmeter_dagster.lean.article_phrases import ArticlePhrases
 from tiltmeter_dagster.lean.bootstrap import Intervals
 from tiltmeter_dagster.lean.checks import Checks
@@ -136,6 +137,14 @@ def of_clusters(clusters: Clusters, snapshot_manifest: Manifest) -> Metadata:
         for cluster in np.argsort(-sizes, kind="stable")
     )
     return {"clusters": clusters.count, "lone articles": int((sizes == 1).sum()), "largest": preview(largest)}
+
+
+def of_events(events: Events) -> Metadata:
+    largest = (
+        {"articles": len(each.articles), "political": each.political, "a headline": events.articles_of(each)[0].title}
+        for each in events.events
+    )
+    return {"shared events": len(events.shared()), "absences": len([*events.absences()]), "largest": preview(largest)}
 
 
 def of_coverage(coverage: Coverage, panel: Panel) -> Metadata:

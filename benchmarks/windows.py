@@ -48,7 +48,7 @@ def chosen_windows(description: str | None) -> Iterator[Benchmark]:
     parser.add_argument("windows", nargs="*", help="names of windows; default: all")
     parser.add_argument("--homes", type=Path, help="keep the imported windows and their vectors here, for a rerun")
     arguments = parser.parse_args()
-    folders = [DATA / "benchmark" / name for name in arguments.windows] or sorted(
+    folders = [next(DATA.glob(f"benchmark*/{name}"), DATA / name) for name in arguments.windows] or sorted(
         path.parent for path in DATA.glob("benchmark/*/window.json")
     )
     if not folders or not all(folder.is_dir() for folder in folders):

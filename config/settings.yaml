@@ -46,10 +46,11 @@ keep_polling_runs_days: 7
 # Drafts, and the records of all other runs, are deleted this long after they were made, but never within catch_up_days.
 keep_drafts_days: 120
 
-# A story's coverage is laid out by side. An outlet within this of zero is in the centre, and so is any whose interval
-# includes zero. The average member of each party is at 0.5.
+# Coverage is laid out by side. An outlet within this of zero has no clear lean and is on neither, and so is any whose
+# interval includes zero. The average member of each party is at 0.5.
 centre_within: 0.10
-# Beyond the centre an outlet "leans" up to here, and further out it is simply left or right.
+# Beyond that an outlet "leans" up to here, and further out it is simply left or right.
 leaning_up_to: 0.33
-# A story is a blindspot when one side gives this share of its coverage, with left, centre and right weighted alike.
+# A blindspot must pass a test against chance, and one side must have this share of the two sides' reach. A side's reach
+# is the part of its political articles that comes from outlets which ran the event.
 blindspot_share: 0.7

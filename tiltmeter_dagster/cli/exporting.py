@@ -26,6 +26,8 @@ class Table(StrEnum):
     ratings = "ratings"
     history = "history"
     stories = "stories"
+    events = "events"
+    absences = "absences"
     coverage = "coverage"
     article_scores = "article-scores"
     phrase_weights = "phrase-weights"

@@ -13,6 +13,7 @@ from tiltmeter_dagster.core.terminal import err, say, show_table, write_bytes
 from tiltmeter_dagster.orchestration.status import home_status
 
 _WINDOWS_SHOWN = 10
+_WITHDRAWN = "It said that outlets had skipped stories that some of them ran."
 _STATES = {
     "released": "released",
     "passed": "draft, passed the gate",
@@ -51,6 +52,10 @@ def status(context: typer.Context, as_json: AsJson = False) -> None:
     say(f"Windows scored: {len(found.windows)}")
     for snapshot_id, state in list(found.windows.items())[-_WINDOWS_SHOWN:]:
         say(f"  {snapshot_id}  {_STATES[state]}")
+    if found.to_correct:
+        say("WARNING These releases may say that an outlet skipped news that it ran. Correct each, oldest first:")
+    for start, end in (snapshot_id.split("_") for snapshot_id in found.to_correct):
+        say(f'  tiltmeter publish --start {start} --end {end} --correct "{_WITHDRAWN}"')
 
 
 def rewind(

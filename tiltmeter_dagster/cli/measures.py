@@ -38,7 +38,7 @@ def measures(
     as_json: AsJson = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV, and nothing else, to standard output.")] = False,
 ) -> None:
-    """Show a window's coverage measures: who led, who followed, who skipped what."""
+    """Show a window's coverage measures: who led, who followed, who was absent."""
     from tiltmeter_dagster.analyses.measures.rows import MEASURE_COLUMNS, measure_rows
     from tiltmeter_dagster.analyses.measures.selection import chosen
     from tiltmeter_dagster.cli.measure_tables import show_measures

@@ -18,6 +18,7 @@ VERSIONS = {
     "0.3.0": Version(2, 2, "8309a72a52fb0701", ("political", "part", "phrase", "other_parts")),
     "0.4.0": Version(2, 2, "8309a72a52fb0701"),
     "0.5.0": Version(2, 2, "70f47f71b75a92fe", ("method_version", "signal_weights", "by_signal")),
+    "0.6.0": Version(2, 2, "70f47f71b75a92fe"),
 }
 METHOD_VERSION = VERSIONS[__version__].method
 

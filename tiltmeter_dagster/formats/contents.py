@@ -11,6 +11,7 @@ from tiltmeter_dagster.analyses.measures.rows import MEASURE_COLUMNS, measure_ro
 from tiltmeter_dagster.core import documents, spreadsheet
 from tiltmeter_dagster.core.manifest import Manifest
 from tiltmeter_dagster.core.notices import NOTICE
+from tiltmeter_dagster.events.document import EventIds, Events
 from tiltmeter_dagster.formats.about import About
 from tiltmeter_dagster.formats.field_hashes import FieldHashes
 from tiltmeter_dagster.formats.presentation import Presentation
@@ -40,12 +41,20 @@ class ScoreDocuments:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Contents(ScoreDocuments):
+class PageDocuments(ScoreDocuments):
     """From version 0.3.0 on."""
 
     speech_examples: SpeechExamples
     measures: Measures
     presentation: Presentation
+
+
+@dataclass(frozen=True, kw_only=True)
+class Contents(PageDocuments):
+    """From version 0.6.0 on."""
+
+    events: Events
+    event_ids: EventIds
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,6 +66,7 @@ class Stories:
 
 
 DOCUMENTS: dict[str, type] = get_type_hints(Contents)
+_EARLIER_KINDS = {"0.2.0": ScoreDocuments} | dict.fromkeys(("0.3.0", "0.4.0", "0.5.0"), PageDocuments)
 # With their Table Schema types.
 RATINGS_COLUMNS = {
     **dict.fromkeys(("snapshot_id", "outlet", "name"), "string"),
@@ -75,14 +85,14 @@ def document_files(contents: Contents) -> dict[str, bytes]:
 
 
 def read_contents(folder: Path) -> ScoreDocuments:
-    kind = ScoreDocuments if read_document(folder, "ratings").get("pipeline_version") == "0.2.0" else Contents
+    kind = _EARLIER_KINDS.get(str(read_document(folder, "ratings").get("pipeline_version")), Contents)
     return kind(**{name: documents.read(each, folder / f"{name}.json") for name, each in get_type_hints(kind).items()})
 
 
 def derived_data(contents: ScoreDocuments) -> dict[str, bytes]:
     stories = Stories(snapshot_id=contents.ratings.snapshot_id, stories=contents.evidence.stories)
     files = {"ratings.csv": _ratings_csv(contents)}
-    if isinstance(contents, Contents):
+    if isinstance(contents, PageDocuments):
         files["measures.csv"] = spreadsheet.csv_bytes(list(MEASURE_COLUMNS), measure_rows(contents.measures))
     return files | {"stories.json": documents.readable(stories), "CITATION.cff": _citation(contents)}
 

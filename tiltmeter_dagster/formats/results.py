@@ -13,7 +13,9 @@ from tiltmeter_dagster.core import documents
 from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.manifest import article_id
+from tiltmeter_dagster.events.document import EventIds, Events
 from tiltmeter_dagster.formats import exports
+from tiltmeter_dagster.formats.event_tables import ABSENCE_COLUMNS, EVENT_COLUMNS, absence_rows, event_rows
 from tiltmeter_dagster.formats.table_files import read_table
 from tiltmeter_dagster.pipeline.artifacts import Artifacts
 from tiltmeter_dagster.pipeline.history import WindowRecord, record_of
@@ -52,6 +54,15 @@ class Results:
     def stories(self) -> pd.DataFrame:
         return pd.DataFrame(exports.story_rows([self._window]), columns=list(exports.STORY_COLUMNS))
 
+    def events(self) -> pd.DataFrame:
+        """A row for every article, with the id that its event keeps from window to window."""
+        frame = pd.DataFrame(event_rows(*self._events), columns=list(EVENT_COLUMNS))
+        return frame.astype({"story": "Int64", "political": "boolean"})
+
+    def absences(self) -> pd.DataFrame:
+        """Every absence that the window's pages state."""
+        return pd.DataFrame(absence_rows(*self._events), columns=list(ABSENCE_COLUMNS))
+
     def coverage(self) -> pd.DataFrame:
         return self._table("coverage")
 
@@ -84,6 +95,24 @@ class Results:
         return result_tables(
             Artifacts.behind(self._home, documents.read(Ratings, self._window.folder / "ratings.json"))
         )
+
+    @cached_property
+    def _events(self) -> tuple[Events, list[str]]:
+        scored = self._window
+        if not scored.has_events:
+            command = "publish --correct REASON" if self.released else "score"
+            raise TiltmeterError(
+                f"{scored.name} was made before there were events. In its home, run "
+                f"`tiltmeter {command} --start {scored.window.start} --end {scored.window.end}`."
+            )
+        events = documents.read(Events, scored.folder / "events.json")
+        if self.released:
+            return events, documents.read(EventIds, scored.folder / "event_ids.json").ids
+        known = record_of(self._home, scored).events
+        drafted = ({article_id(each.outlet, each.url) for each in events.articles_of(event)} for event in events.events)
+        if list(drafted) != list(map(set, known.values())):
+            raise TiltmeterError(f"{scored.name} has changed since its draft. Score it with `tiltmeter score --again`.")
+        return events, list(known)
 
     @property
     def _home(self) -> Home:

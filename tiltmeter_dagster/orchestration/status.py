@@ -22,6 +22,7 @@ class Status:
     members: int
     verified_references: dict[str, int]  # by rater, among the panel's outlets
     windows: dict[str, str]  # by snapshot id: released, passed or withheld
+    to_correct: list[str]  # the windows whose newest release says who skipped what without evidence
     retracted_imports: list[int]
     custody: custody.Head
 
@@ -30,6 +31,7 @@ def home_status(home: Home, now: datetime) -> Status:
     references, panel = read_references(home), set(home.panel.ids)
     verified = {rater: sum(entry.outlet in panel for entry in references.usable(rater)) for rater in RATER_NAMES}
     speeches, first_speech, last_speech = current_tallies(home, now).speeches
+    windows = scored_windows(home)
     with open_corpus(home.corpus_file) as corpus:
         return Status(
             home=str(home.root),
@@ -39,7 +41,8 @@ def home_status(home: Home, now: datetime) -> Status:
             last_speech=last_speech,
             members=queries.member_count(corpus),
             verified_references={str(rater): count for rater, count in verified.items()},
-            windows={scored.window.snapshot_id: _state(scored) for scored in scored_windows(home)},
+            windows={scored.window.snapshot_id: _state(scored) for scored in windows},
+            to_correct=[each.window.snapshot_id for each in windows if each.released and not each.has_events],
             retracted_imports=queries.retracted_batches(corpus),
             custody=custody.head(corpus),
         )

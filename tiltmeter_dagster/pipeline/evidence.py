@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tiltmeter_dagster.core.arrays import Floats, Ints, group_sums, rounded
+from tiltmeter_dagster.core.arrays import Floats, Ints, Mask, group_sums, rounded
 from tiltmeter_dagster.core.configuration.method import Method
 from tiltmeter_dagster.core.manifest import Manifest
 from tiltmeter_dagster.core.notices import NOTICE
+from tiltmeter_dagster.events.document import Events
 from tiltmeter_dagster.lean.article_phrases import wording_of
 from tiltmeter_dagster.lean.combining import Parts
 from tiltmeter_dagster.lean.coverage import Coverage, articles_in
@@ -47,7 +48,7 @@ class Story:
 class StoryEvidence:
     story: int
     rightward: bool
-    own: Headline | None  # None where the outlet skipped the story
+    own: Headline | None  # None where the outlet was absent from the story's event
     quote: str | None  # the phrase of that article which pulled hardest the same way
     part: float | None = None  # of the score
 
@@ -119,7 +120,9 @@ def gather_evidence(
     orientation: Orientation,
     parts: Parts,
     quote: Quoter,
+    events: Events | None,
 ) -> Evidence:
+    """`events` is None only for `verify`, on a release from before there were any."""
     uses, scores = language.uses, orientation.score
     outlet_of_use = uses.outlet_of_report[uses.report]
     story_articles = articles_in(clusters, coverage.story_clusters)
@@ -161,13 +164,13 @@ def gather_evidence(
             quoted(example), rightward, democrats, republicans, len(found), source, near_a_party, stems
         )
 
-    outlets, out_of_sight = {}, unseen_at_break(manifest, story_articles)
+    outlets, (absent, political) = {}, _absent_and_political(manifest, story_articles, coverage, events)
     for outlet in map(int, np.flatnonzero(~np.isnan(scores))):
         own_uses, ran = np.flatnonzero(outlet_of_use == outlet), coverage.ran[outlet]
         phrase_pulls = group_sums(uses.phrase[own_uses], use_pulls[own_uses], len(vocabulary.phrases))
         pulls = of_story[outlet]
         stories = _strongest(pulls * ran, _STORIES_EACH_WAY)
-        skipped = _strongest(pulls * (1 - ran) * ~out_of_sight[outlet], _SKIPPED_EACH_WAY)
+        skipped = _strongest(pulls * (1 - ran) * absent[outlet], _SKIPPED_EACH_WAY)
         outlets[manifest.outlets[outlet]] = OutletEvidence(
             stories_covered=int(ran.sum()),
             stories=[covered(outlet, *story) for story in stories],
@@ -177,10 +180,22 @@ def gather_evidence(
             by_signal={name: rounded(own[outlet].sum()) for name, own in parts.items()},
         )
     every_story = [
-        Story(story, list(map(headline, found)), bool(coverage.political[story]))
-        for story, found in enumerate(story_articles)
+        Story(story, list(map(headline, found)), political[story]) for story, found in enumerate(story_articles)
     ]
     return Evidence(snapshot_id=manifest.snapshot_id, stories=every_story, outlets=outlets)
+
+
+def _absent_and_political(
+    manifest: Manifest, stories: Sequence[Sequence[int]], coverage: Coverage, events: Events | None
+) -> tuple[Mask, list[bool | None]]:
+    """Of each story's event: outlets × stories, and for each story."""
+    if events is None:
+        return ~unseen_at_break(manifest, stories), coverage.political.tolist()
+    event_of = events.event_of_article()[[articles[0] for articles in stories]]
+    absent = np.zeros((len(manifest.outlets), len(events.events)), dtype=bool)
+    for absence in events.absences():
+        absent[manifest.outlets.index(absence.outlet), absence.event] = True
+    return absent[:, event_of], [events.events[event].political for event in event_of]
 
 
 def _strongest(pulls: Floats, count: int) -> list[tuple[int, bool]]:

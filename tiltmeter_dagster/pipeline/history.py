@@ -39,29 +39,46 @@ class WindowRecord:
     ratings: Ratings
     feeds: dict[str, list[str]]  # as the panel listed them
     stories: Stories = field(default_factory=dict)
+    events: Stories = field(default_factory=dict)  # likewise, in the order of events.json
     parts: dict[str, Vectors] = field(default_factory=dict)  # as `combining.Parts`
     replicates: Vectors | None = None  # the bootstrap's, rounds × outlets
 
 
-def record_window(home: Home, evaluation: Evaluation, release: str | None = None) -> WindowRecord:
-    entries = evaluation[steps.snapshot_manifest].articles
-    rows = articles_in(evaluation[steps.story_clusters], evaluation[steps.coverage_matrix].story_clusters)
-    stories = [[entries[row].id for row in sorted(own, key=lambda row: entries[row].observed_at)] for own in rows]
+def record_window(home: Home, evaluation: Evaluation) -> WindowRecord:
     with FileLock(home.staging / "history.lock"):
-        ids = story_ids(stories, (_read(path).stories for path in _nearest(home, evaluation.window)))
-        record = WindowRecord(
-            ratings=evaluation[steps.ratings],
-            feeds={outlet.outlet: outlet.feeds for outlet in evaluation.panel.outlets},
-            stories=dict(zip(ids, stories, strict=True)),
-            parts={name: parts.astype(np.float32) for name, parts in evaluation[steps.score_parts].items()},
-            replicates=evaluation[steps.bootstrap_cis].draws.astype(np.float32),
-        )
-        path = _path(home, release or evaluation.window.snapshot_id, released=bool(release))
-        write_atomically(path, gzip.compress(documents.compact(record), compresslevel=6, mtime=0))
+        record = window_record(home, evaluation)
+        keep_record(home, record)
     return record
 
 
-def story_ids(stories: Sequence[Sequence[str]], earlier: Iterable[Stories]) -> list[str]:
+def window_record(home: Home, evaluation: Evaluation) -> WindowRecord:
+    entries, known = evaluation[steps.snapshot_manifest].articles, list(map(_read, _nearest(home, evaluation.window)))
+    ids = [entry.id for entry in entries]
+    present = set(ids)
+
+    def earliest_first(groups: Iterable[Sequence[int]]) -> list[list[str]]:
+        return [[ids[row] for row in sorted(own, key=lambda row: entries[row].observed_at)] for own in groups]
+
+    rows = articles_in(evaluation[steps.story_clusters], evaluation[steps.coverage_matrix].story_clusters)
+    stories, events = map(earliest_first, (rows, (each.articles for each in evaluation[steps.news_events].events)))
+    # An event can run for weeks, and be mostly outside the days that two windows share.
+    shared = ({name: [*filter(present.__contains__, own)] for name, own in each.events.items()} for each in known)
+    return WindowRecord(
+        ratings=evaluation[steps.ratings],
+        feeds={outlet.outlet: outlet.feeds for outlet in evaluation.panel.outlets},
+        stories=dict(zip(story_ids(stories, (each.stories for each in known)), stories, strict=True)),
+        events=dict(zip(story_ids(events, shared, prefix="e"), events, strict=True)),
+        parts={name: parts.astype(np.float32) for name, parts in evaluation[steps.score_parts].items()},
+        replicates=evaluation[steps.bootstrap_cis].draws.astype(np.float32),
+    )
+
+
+def keep_record(home: Home, record: WindowRecord, release: str | None = None) -> None:
+    path = _path(home, release or record.ratings.snapshot_id, released=bool(release))
+    write_atomically(path, gzip.compress(documents.compact(record), compresslevel=6, mtime=0))
+
+
+def story_ids(stories: Sequence[Sequence[str]], earlier: Iterable[Stories], prefix: str = "") -> list[str]:
     """A story takes the id of the one that shares most of its articles, if that is half of the smaller one's.
 
     Any other is named after its first article, so that homes which scored other windows mostly agree.
@@ -76,7 +93,7 @@ def story_ids(stories: Sequence[Sequence[str]], earlier: Iterable[Stories]) -> l
                 ids[story] = name
                 taken.add(name)
     for story in sorted(set(range(len(stories))) - ids.keys()):
-        names = (content_hash([stories[story][0], attempt])[:16] for attempt in count())
+        names = (prefix + content_hash([stories[story][0], attempt])[:16] for attempt in count())
         ids[story] = next(name for name in names if name not in taken)
         taken.add(ids[story])
     return [ids[story] for story in range(len(stories))]
@@ -95,13 +112,16 @@ def record_of(home: Home, scored: ScoredWindow) -> WindowRecord:
 
 
 def _nearest(home: Home, window: Window) -> list[Path]:
-    """The window's own record, else the nearest before it, and then the nearest after it. Both overlap it."""
+    """The window's own record, then the nearest before it and the nearest after it that overlap it."""
     names = (path.name.removesuffix(_SUFFIX) for path in (home.history / "scored").glob(f"*{_SUFFIX}"))
     others = [Window.from_snapshot_id(name) for name in names if NAME.fullmatch(name)]
     overlapping = sorted(other for other in others if other.start <= window.end and window.start <= other.end)
-    before = [other for other in overlapping if other <= window]
-    after = overlapping[len(before) :]
-    return [_path(home, other.snapshot_id, released=False) for other in (*before[-1:], *after[:1])]
+    before, after = (
+        [other for other in overlapping if other < window],
+        [other for other in overlapping if other > window],
+    )
+    nearest = [*{window}.intersection(others), *before[-1:], *after[:1]]
+    return [_path(home, other.snapshot_id, released=False) for other in nearest]
 
 
 def _path(home: Home, name: str, *, released: bool) -> Path:

@@ -15,6 +15,8 @@ from tiltmeter_dagster.core.errors import NotMeasurable
 from tiltmeter_dagster.core.manifest import Manifest
 from tiltmeter_dagster.core.steps import step
 from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.events.document import Events
+from tiltmeter_dagster.events.finding import find_events
 from tiltmeter_dagster.lean import combining, coverage, language, scale
 from tiltmeter_dagster.lean.article_phrases import ArticlePhrases, count_article_phrases, political_articles
 from tiltmeter_dagster.lean.bootstrap import Intervals, bootstrap_intervals
@@ -116,7 +118,7 @@ def word_vectors(method: Method, blind_read: Readings) -> Vectors:
     group="stories",
 )
 def story_clusters(method: Method, meaning_vectors: Vectors, word_vectors: Vectors) -> Clusters:
-    """The window's articles, grouped by event: average linkage on how far apart they are in meaning and words."""
+    """The window's articles, grouped into stories: average linkage on how far apart they are in meaning and words."""
     quiet = QuietAllowance(method.quiet_allowance, method.quiet_neighbours, method.quiet_cosine, method.crowded_cosine)
     vectors = likeness.story_vectors(meaning_vectors, word_vectors, method.word_share)
     return cluster(vectors, method.story_distance, quiet)
@@ -233,6 +235,18 @@ def ratings(
     )
 
 
+@step(*_ELIGIBILITY, "anchor", "embedding_model", group="evidence")
+def news_events(
+    method: Method,
+    snapshot_manifest: Manifest,
+    blind_read: Readings,
+    meaning_vectors: Vectors,
+    story_clusters: Clusters,
+) -> Events:
+    """Stories grouped into events, which of those are political, and who was absent from each. No score reads them."""
+    return find_events(snapshot_manifest, blind_read.articles, meaning_vectors, story_clusters, method)
+
+
 @step(*_WORDING)
 def quoter(method: Method, blind_read: Readings) -> Quoter:
     return quoter_of(blind_read.articles, method)
@@ -254,6 +268,7 @@ def outlet_evidence(
     orientation: Orientation,
     score_parts: Parts,
     quoter: Quoter,
+    news_events: Events | None,
 ) -> Evidence:
     """The stories and phrases that moved each outlet most, each way, as headlines and short quotations."""
     return gather_evidence(
@@ -266,6 +281,7 @@ def outlet_evidence(
         orientation,
         score_parts,
         quoter,
+        news_events,
     )
 
 

@@ -4,31 +4,18 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import pairwise
-from math import inf
 from typing import Literal
 
 import numpy as np
 
 from tiltmeter_dagster.core.arrays import Mask
 from tiltmeter_dagster.core.manifest import Manifest
-from tiltmeter_dagster.ingest.completeness.spells import FROZEN_AFTER
+from tiltmeter_dagster.events.sight import archive_gaps
 from tiltmeter_dagster.pipeline.ratings import OutletRating, Ratings
-
-# An archive's silence is a gap if it is also this many times the outlet's mean time between articles.
-_ODD_SILENCE = 10
-
-
-def archive_gaps(times: Sequence[float]) -> list[tuple[float, float]]:
-    """An archive has no record of its polls, so only an outlet's sorted times show when its collector was looking."""
-    if not times:
-        return [(-inf, inf)]
-    odd = max(FROZEN_AFTER.total_seconds(), _ODD_SILENCE * (times[-1] - times[0]) / len(times))
-    return [(-inf, times[0]), *(pair for pair in pairwise(times) if pair[1] - pair[0] > odd), (times[-1], inf)]
 
 
 def unseen_at_break(manifest: Manifest, stories: Sequence[Sequence[int]]) -> Mask:
-    """Outlets × stories."""
+    """Outlets × stories. Before there were events, any other story that an outlet lacked counted as skipped."""
     seen_at, outlet_of_article = manifest.seen_at(), manifest.outlet_of_article()
     broke = np.array([seen_at[list(articles)].min() for articles in stories])
     unseen = np.zeros((len(manifest.outlets), len(stories)), dtype=bool)
@@ -65,7 +52,7 @@ def most_typical(headlines: Sequence[tuple[str, str]]) -> int:
     return min(range(len(headlines)), key=rank)
 
 
-Side = Literal["left", "centre", "right"]
+Side = Literal["left", "centre", "right"]  # the middle one is no side, and is shown as "no clear lean"
 
 
 def side_of(rating: OutletRating, centre_within: float) -> Side:

@@ -34,6 +34,7 @@ def write_draft(home: Home, edition: Edition, now: datetime) -> dict[str, str]:
         "ratings.json": documents.readable(edition.ratings),
         "validation.json": documents.readable(edition.verdict),
         "evidence.json": documents.readable(edition.evidence),
+        "events.json": documents.readable(edition.events),
         "measures.json": documents.readable(edition.measures),
     }
     window, hashes = edition.ratings.window, {name: sha256(content) for name, content in files.items()}

@@ -14,6 +14,7 @@ from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.manifest import Manifest
 from tiltmeter_dagster.core.software import running_software
 from tiltmeter_dagster.core.window import Window, timestamp
+from tiltmeter_dagster.events.document import EventIds
 from tiltmeter_dagster.formats.about import About, Correction
 from tiltmeter_dagster.formats.attempts import Attempt, LogHead, custom_reasons
 from tiltmeter_dagster.formats.contents import Contents, document_files
@@ -26,7 +27,7 @@ from tiltmeter_dagster.formats.table_files import table_files
 from tiltmeter_dagster.pipeline import steps
 from tiltmeter_dagster.pipeline.artifacts import Artifacts, Lineage
 from tiltmeter_dagster.pipeline.evidence import Evidence
-from tiltmeter_dagster.pipeline.history import record_window
+from tiltmeter_dagster.pipeline.history import keep_record, window_record
 from tiltmeter_dagster.pipeline.ratings import Ratings, as_written_by
 from tiltmeter_dagster.pipeline.speech_examples import SpeechExamples
 from tiltmeter_dagster.pipeline.sweep import Sweep, sensitivity_sweep
@@ -43,7 +44,7 @@ from tiltmeter_dagster.store.transparency.proofs import CONSISTENCY, prove_consi
 from tiltmeter_dagster.store.transparency.signing import Signed, released_checkpoints, sign_corpus
 
 # These differ from one run to the next, so a difference in them is nothing to correct.
-_CIRCUMSTANCES = ("release.json", "lineage.json")
+_CIRCUMSTANCES = ("release.json", "lineage.json", "event_ids.json")
 
 
 @dataclass(frozen=True)
@@ -97,6 +98,7 @@ def publish(attempt: Attempt, results: Results, correction: str | None = None) -
         if not results.sweep.covers(home.method):
             raise TiltmeterError("The sweep in method.yaml changed after it was run. Run the publish_window job again.")
         saved, log = Artifacts.behind(home, ratings), attempt.head_once_logged(ratings, verdict)
+        record = window_record(home, saved)
         with open_corpus(home.corpus_file) as corpus:
             contents = Contents(
                 release=_about(attempt, corpus, signed, log, corrected, correction or ""),
@@ -104,6 +106,8 @@ def publish(attempt: Attempt, results: Results, correction: str | None = None) -
                 speeches=saved[steps.reference_corpus],
                 validation=verdict,
                 presentation=Presentation.of(home.settings),
+                events=saved[steps.news_events],
+                event_ids=EventIds(ids=list(record.events)),
                 **vars(results),
             )
             files = document_files(contents) | derived_files(contents) | _custody_files(home, corpus, signed.checkpoint)
@@ -115,7 +119,7 @@ def publish(attempt: Attempt, results: Results, correction: str | None = None) -
                 "Mend the data or the reference values first."
             )
         with staged_folder(home.staging, sealed(described(contents, files), signing_key(home))) as staged:
-            record_window(home, saved, contents.release.name)
+            keep_record(home, record, contents.release.name)
             attempt.log_verdict(ratings, verdict)  # only now, or a crash would leave a pass without its release
             staged.rename(home.releases / contents.release.name)
     return named(home, contents.release.name)

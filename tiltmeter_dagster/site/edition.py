@@ -6,14 +6,17 @@ from functools import cached_property
 from tiltmeter_dagster.analyses.measures.findings import Measures
 from tiltmeter_dagster.core.configuration.panel import Outlet, Panel
 from tiltmeter_dagster.core.manifest import Entry, Manifest
+from tiltmeter_dagster.events.blindspots import Blindspot, find_blindspots
+from tiltmeter_dagster.events.document import Events
 from tiltmeter_dagster.formats.about import About
 from tiltmeter_dagster.formats.contents import Contents
-from tiltmeter_dagster.formats.presentation import Presentation
+from tiltmeter_dagster.formats.presentation import Band, Presentation
 from tiltmeter_dagster.pipeline.evidence import Evidence, Headline
 from tiltmeter_dagster.pipeline.ratings import OutletRating, Ratings
 from tiltmeter_dagster.pipeline.speech_examples import SpeechExamples
+from tiltmeter_dagster.pipeline.story_facts import sides_of
 from tiltmeter_dagster.pipeline.sweep import Sweep
-from tiltmeter_dagster.site.stories import StoryCoverage, lay_out_stories
+from tiltmeter_dagster.site.stories import News, lay_out
 from tiltmeter_dagster.validation.gate import Verdict
 
 _NEAREST_OUTLETS = 4
@@ -25,6 +28,7 @@ class Edition:
     ratings: Ratings
     verdict: Verdict
     evidence: Evidence
+    events: Events
     manifest: Manifest
     speech_examples: SpeechExamples
     measures: Measures
@@ -42,12 +46,45 @@ class Edition:
         return {outlet.outlet: outlet for outlet in self.panel.outlets}
 
     @cached_property
-    def stories(self) -> list[StoryCoverage]:
-        return lay_out_stories(self.evidence, self.manifest, self.ratings, self.presentation)
+    def by_band(self) -> dict[Band, list[OutletRating]]:
+        return self.presentation.by_band(self.ratings.outlets)
 
     @cached_property
-    def widest_first(self) -> list[StoryCoverage]:
-        return sorted(self.stories, key=lambda story: (not story.political, -len(story.articles), story.first_day))
+    def stories(self) -> list[News]:
+        return [lay_out(each.story, map(self.entry, each.headlines), self.by_band) for each in self.evidence.stories]
+
+    @cached_property
+    def shared_events(self) -> dict[int, News]:
+        entries = self.manifest.articles
+        return {
+            number: lay_out(number, (entries[article] for article in event.articles), self.by_band)
+            for number, event in self.events.shared().items()
+        }
+
+    @cached_property
+    def event_of_story(self) -> dict[int, News]:
+        return {story: self.shared_events[event] for story, event in self.events.event_of_story().items()}
+
+    @cached_property
+    def widest_first(self) -> list[News]:
+        """Political events, and then the others."""
+        events = self.events.events
+        return sorted(
+            self.shared_events.values(),
+            key=lambda each: (not events[each.number].political, -len(each.articles), each.number),
+        )
+
+    @cached_property
+    def blindspots(self) -> dict[int, Blindspot]:
+        sides = sides_of(self.ratings, self.presentation.centre_within)
+        found = find_blindspots(self.events, self.manifest, sides, self.presentation.blindspot_share)
+        return {each.event: each for each in found}
+
+    def stories_of(self, event: News) -> list[News]:
+        """The most widely covered first."""
+        own = {article.story for article in self.events.articles_of(self.events.events[event.number])}
+        stories = (self.stories[story] for story in own if story is not None)
+        return sorted(stories, key=lambda story: (-len(story.articles), story.number))
 
     @cached_property
     def _entries(self) -> dict[tuple[str, str], Entry]:
@@ -62,11 +99,11 @@ class Edition:
         return [self.rating_of[other] for other in others[:_NEAREST_OUTLETS]]
 
     def beside(self, story: int, outlet: str) -> dict[str, list[Entry]]:
-        """A few other outlets' headlines on a story, for each side. The centre's stand in where a side has none."""
+        """A few other outlets' headlines on a story, for each side. Those of no side stand in where one has none."""
         found = self.stories[story]
         lines: dict[str, list[Entry]] = {}
-        for side, group in found.sides.items():
-            others = sorted(group.ran, key=lambda rating: -abs(rating.score or 0))
+        for side, ran in found.sides.items():
+            others = sorted(ran, key=lambda rating: -abs(rating.score or 0))
             own = [found.articles[rating.outlet] for rating in others if rating.outlet != outlet]
             lines[side] = [entries[0] for entries in own[:_HEADLINES_EACH_SIDE]]
         if lines["left"] and lines["right"]:

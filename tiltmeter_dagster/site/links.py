@@ -8,7 +8,7 @@ from tiltmeter_dagster.core.hashing import sha256
 
 SECTIONS = {
     "index.html": "Outlets",
-    "stories.html": "Stories",
+    "stories.html": "Events",
     "blindspots.html": "Blindspots",
     "measures.html": "Measures",
     "checks.html": "How well this works",
@@ -36,6 +36,10 @@ def story_path(story: int) -> str:
     return f"stories/{story}.html"
 
 
+def event_path(event: int) -> str:
+    return f"events/{event}.html"
+
+
 def way_up(path: str) -> str:
     return "../" * path.count("/")
 
@@ -57,6 +61,9 @@ class WindowLinks:
 
     def story(self, story: int) -> str:
         return self.window(story_path(story))
+
+    def event(self, event: int) -> str:
+        return self.window(event_path(event))
 
     def sections(self) -> dict[str, str]:
         return {label: self.top(path) for path, label in SECTIONS.items()}

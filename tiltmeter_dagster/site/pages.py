@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from tiltmeter_dagster.formats.contents import Contents, ScoreDocuments, derived_data
-from tiltmeter_dagster.site import blindspots
 from tiltmeter_dagster.site.chart_image import chart_svg
 from tiltmeter_dagster.site.edition import Edition, edition_of
-from tiltmeter_dagster.site.links import WindowLinks, page_path, story_path
+from tiltmeter_dagster.site.links import SECTIONS, WindowLinks, event_path, page_path, story_path
 from tiltmeter_dagster.site.rendering import render, static_file
 from tiltmeter_dagster.site.score_parts import parts_of
 
@@ -30,16 +29,14 @@ def page_values(edition: Edition) -> dict[str, object]:
 
 
 def _pages(edition: Edition) -> Iterator[tuple[str, str, dict[str, object]]]:
-    for name in ("index.html", "stories.html", "checks.html", "challenge.html", "data.html", "measures.html"):
+    for name in SECTIONS:
         yield name, name, {}
-    found = blindspots.find_blindspots(edition.stories, edition.presentation.blindspot_share)
-    judged = sum(map(blindspots.can_be_judged, edition.stories))
-    yield "blindspots.html", "blindspots.html", {"found": found, "judged": judged, "rules": blindspots}
     for rating in edition.ratings.outlets:
         yield page_path(rating.outlet), "outlet.html", {"rating": rating}
-    ran_by = {each.story.story: each.ran_by for each in found}
     for story in edition.stories:
-        yield story_path(story.story), "story.html", {"story": story, "mostly": ran_by.get(story.story)}
+        yield story_path(story.number), "story.html", {"story": story}
+    for event in edition.shared_events.values():
+        yield event_path(event.number), "event.html", {"event": event}
     for measured in edition.measures.measures:
         if measured.measure.on_site:
             yield f"measures/{measured.measure.name}.html", "measure.html", {"measured": measured}

@@ -13,6 +13,8 @@ from tiltmeter_dagster.core.notices import FRAME, NOTICE
 from tiltmeter_dagster.core.references import RATER_NAMES
 from tiltmeter_dagster.core.urls import is_web_address
 from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.events import absence, blindspots
+from tiltmeter_dagster.events.document import NOT_SEARCHED
 from tiltmeter_dagster.formats.presentation import by_name
 from tiltmeter_dagster.site import charts, links, measure_views
 from tiltmeter_dagster.validation import gate
@@ -88,6 +90,9 @@ _templates.globals.update(
     NOTICE=NOTICE,
     FRAME=FRAME,
     RATER_NAMES=RATER_NAMES,
+    NOT_SEARCHED=NOT_SEARCHED,
+    absence_rules=absence,
+    blindspot_rules=blindspots,
     charts=charts,
     gate=gate,
     measure_views=measure_views,

@@ -9,8 +9,8 @@ _UNIT = 1000
 _OTHERS = {
     "covered_leftward": "All other shared stories that pulled it left",
     "covered_rightward": "All other shared stories that pulled it right",
-    "covered_alone": "Articles on what no other outlet covered",
-    "not_covered": "All other stories that it did not run",
+    "covered_alone": "Its articles that are in no shared story",
+    "not_covered": "All other stories, in which none of its articles was grouped",
     "start": "The panel's average, from which the choice of stories is measured",
 }
 

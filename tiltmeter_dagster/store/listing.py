@@ -28,6 +28,11 @@ class ScoredWindow:
     def name(self) -> str:
         return self.folder.name
 
+    @property
+    def has_events(self) -> bool:
+        """Without them, its pages count any story that lacks an outlet as one that the outlet skipped."""
+        return (self.folder / "events.json").is_file()
+
     def document(self, name: str) -> Document:
         return read_document(self.folder, name)
 

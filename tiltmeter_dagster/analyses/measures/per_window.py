@@ -13,6 +13,7 @@ from tiltmeter_dagster.core.errors import NotMeasurable
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.steps import step
 from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.events.document import Events
 from tiltmeter_dagster.lean.coverage import articles_in, shared_clusters
 from tiltmeter_dagster.pipeline import steps
 from tiltmeter_dagster.pipeline.evaluation import Evaluation, evaluate
@@ -29,7 +30,9 @@ NOT_SCORED = "it rests on lean scores: run `tiltmeter score` for this window"
 
 
 @step(group="measures")
-def coverage_measures(home: Home, evaluation: Evaluation, ratings: Ratings, validation_gate: Verdict) -> Measures:
+def coverage_measures(
+    home: Home, evaluation: Evaluation, ratings: Ratings, news_events: Events, validation_gate: Verdict
+) -> Measures:
     """The per-window measures. Those that rest on a lean score are computed only if the window passed the gate."""
     return measure_scored(evaluation, home, ratings, passed=validation_gate.passed)
 
@@ -77,6 +80,7 @@ def window_data(evaluation: Evaluation) -> WindowData:
         readings=(),
         # Which clusters are stories does not depend on which are political, so no speech is needed to number them.
         stories=articles_in(clusters, shared_clusters(manifest, clusters, manifest.eligible(method))[1]),
+        events=evaluation[steps.news_events],
         min_articles=method.min_articles,
         max_unseen_share=method.max_unseen_share,
     )

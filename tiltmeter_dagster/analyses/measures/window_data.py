@@ -4,12 +4,15 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from statistics import mode
 
 import numpy as np
 
 from tiltmeter_dagster.core.arrays import Floats
 from tiltmeter_dagster.core.configuration.panel import Panel
 from tiltmeter_dagster.core.manifest import Manifest
+from tiltmeter_dagster.events.document import Events
+from tiltmeter_dagster.events.sight import Sight, sight_of
 from tiltmeter_dagster.pipeline.story_facts import Side, most_typical
 from tiltmeter_dagster.store.corpus.records import Member, Payload
 from tiltmeter_dagster.text.reading import Reading
@@ -24,6 +27,16 @@ class Lean:
     article_shares: Floats = field(default_factory=lambda: np.zeros(0))
 
 
+@dataclass(frozen=True)
+class Grouping:
+    """The stories or the events that two outlets ran, for a measure that takes either."""
+
+    name: str
+    plural: str
+    groups: Sequence[Sequence[int]]  # the articles of each
+    stories: Sequence[int | None]  # a finding on an event names its largest story
+
+
 @dataclass(frozen=True, kw_only=True)
 class WindowData:
     """An article is its place in the manifest."""
@@ -33,6 +46,7 @@ class WindowData:
     texts: Sequence[Payload]  # as stored
     readings: Sequence[Reading]  # without the outlet's name, bylines and boilerplate
     stories: Sequence[Sequence[int]]  # the articles of each, numbered as in stories.json
+    events: Events | None = None  # None only for `verify`, on a release from before there were any
     members: Sequence[Member] = ()  # of the Congresses that sat in the window
     roster_note: str | None = None  # says so if the last Congress's members stand in for a new one's
     lean: Lean | None = None  # given only to a measure that declares `uses_lean` or `partly_lean`
@@ -51,6 +65,24 @@ class WindowData:
             grouped[self.manifest.articles[article].outlet].append(article)
         return dict(grouped)
 
-    def headline_of(self, story: int) -> str:
-        entries = [self.manifest.articles[article] for article in self.stories[story]]
+    @cached_property
+    def sight(self) -> dict[str, Sight]:
+        return sight_of(self.manifest, self.min_articles, self.max_unseen_share)
+
+    @cached_property
+    def by_story(self) -> Grouping:
+        return Grouping("story", "stories", self.stories, range(len(self.stories)))
+
+    @cached_property
+    def groupings(self) -> list[Grouping]:
+        """Events first."""
+        if not (events := self.events):
+            return [self.by_story]
+        shared = events.shared().values()
+        stories = ([each.story for each in events.articles_of(event) if each.story is not None] for event in shared)
+        largest = [mode(own) if own else None for own in stories]
+        return [Grouping("event", "events", [event.articles for event in shared], largest), self.by_story]
+
+    def headline_of(self, articles: Sequence[int]) -> str:
+        entries = [self.manifest.articles[article] for article in articles]
         return entries[most_typical([(entry.outlet, entry.title) for entry in entries])].title

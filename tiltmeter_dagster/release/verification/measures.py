@@ -10,19 +10,19 @@ from tiltmeter_dagster.analyses.measures.guard import guarded
 from tiltmeter_dagster.analyses.measures.per_window import lean_of, measure_window, window_data
 from tiltmeter_dagster.analyses.measures.series import series_data
 from tiltmeter_dagster.core.errors import TiltmeterError
-from tiltmeter_dagster.formats.contents import Contents
+from tiltmeter_dagster.formats.contents import PageDocuments
 from tiltmeter_dagster.pipeline.evaluation import NeedsCorpus
 from tiltmeter_dagster.release.verification.differences import agree, document_must_agree
 from tiltmeter_dagster.release.verification.past_home import copy_releases, earlier_releases
 from tiltmeter_dagster.release.verification.subject import NO_CORPUS, OTHER_CODE, Done, Omitted, Subject
 
 _MEASURES = "measures.json"
-# These read only the manifest, the stories and the scores. Any other waits for the corpus.
+# These read only the manifest, the stories, the events and the scores. Any other waits for the corpus.
 _WITHOUT_TEXT = ("blindspot_rate", "concentration", "first_report", "lifespan", "polarisation")
 
 
 def measure_again(subject: Subject) -> Done:
-    if not isinstance(contents := subject.contents, Contents):
+    if not isinstance(contents := subject.contents, PageDocuments):
         return Done("Measures: it was made before there were any.")
     published = {each.measure.name: each for each in contents.measures.measures}
     declared = {measure.name: measure for measure in declarations()}
@@ -60,7 +60,7 @@ def _same_findings(published: MeasureResult, again: MeasureResult) -> bool:
     return agree(published, replace(again, measure=published.measure))
 
 
-def _of_window(subject: Subject, contents: Contents) -> list[MeasureResult]:
+def _of_window(subject: Subject, contents: PageDocuments) -> list[MeasureResult]:
     try:
         lean = lean_of(subject.published, contents.ratings, contents.presentation.centre_within)
     except NeedsCorpus:

@@ -6,7 +6,7 @@ from pathlib import Path
 from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.hashing import sha256
 from tiltmeter_dagster.core.software import running_software
-from tiltmeter_dagster.formats.contents import Contents
+from tiltmeter_dagster.formats.contents import PageDocuments
 from tiltmeter_dagster.formats.data_package import PACKAGE, descriptor, schema_files
 from tiltmeter_dagster.release.verification.differences import must_be_equal, must_match, published_bytes
 from tiltmeter_dagster.release.verification.subject import OTHER_CODE, Done, Omitted, Subject
@@ -35,7 +35,7 @@ _EARLIER_SCHEMAS = {
 
 
 def draw_chart_again(subject: Subject) -> Done:
-    if not isinstance(subject.contents, Contents):
+    if not isinstance(subject.contents, PageDocuments):
         return Done("Image: it was made before there was one.")
     if published_bytes(subject.folder, _CHART) == as_png(published_bytes(subject.folder, "chart.svg")):
         return Done(f"Image: {_CHART} is chart.svg, drawn again byte for byte.", [_CHART])

@@ -19,6 +19,7 @@ from tiltmeter_dagster.formats.field_hashes import hash_fields
 from tiltmeter_dagster.formats.seal import listed_hashes
 from tiltmeter_dagster.pipeline.manifest import manifest_for
 from tiltmeter_dagster.release.verification.differences import must_match
+from tiltmeter_dagster.release.verification.events import find_events_again
 from tiltmeter_dagster.release.verification.measures import measure_again
 from tiltmeter_dagster.release.verification.packaging import check_schemas, draw_chart_again
 from tiltmeter_dagster.release.verification.scores import recompute_scores, sweep_again
@@ -120,6 +121,7 @@ STEPS: list[Callable[[Subject], Done]] = [
     check_inputs,
     list_articles_again,
     recompute_inputs,
+    find_events_again,
     recompute_scores,
     rerun_gate,
     sweep_again,

@@ -11,7 +11,7 @@ from tiltmeter_dagster.core import documents
 from tiltmeter_dagster.core.arrays import Vectors
 from tiltmeter_dagster.core.configuration.method import Method
 from tiltmeter_dagster.core.errors import TiltmeterError
-from tiltmeter_dagster.formats.contents import Contents
+from tiltmeter_dagster.formats.contents import PageDocuments
 from tiltmeter_dagster.formats.cuts import reading_from
 from tiltmeter_dagster.formats.inputs import PHRASES, Inputs, phrases_file
 from tiltmeter_dagster.lean.article_phrases import ArticlePhrases, count_article_phrases
@@ -27,7 +27,7 @@ from tiltmeter_dagster.text.stories.likeness import dimensions_used
 
 def recompute_inputs(subject: Subject) -> Done:
     contents = subject.contents
-    of_speeches = ["speeches.json", *["speech_examples.json"] * isinstance(contents, Contents)]
+    of_speeches = ["speeches.json", *["speech_examples.json"] * isinstance(contents, PageDocuments)]
     files = [*of_speeches, PHRASES, *subject.inputs.arrays()]
     if not subject.corpus:
         omitted = [Omitted(what, NO_CORPUS) for what in (*of_speeches, "inputs/", "in evidence.json, the quotations")]

@@ -24,6 +24,7 @@ from tiltmeter_dagster.store.transparency.notes import PublicKey, who_signed
 _STATEMENTS = {
     "release.json": "the times, runs, software and notes in release.json",
     "lineage.json": "lineage.json",
+    "event_ids.json": "the lasting ids in event_ids.json",
     "presentation.json": "the settings in presentation.json",
     "validation.json": "the raters' values in validation.json",
 }
@@ -68,7 +69,7 @@ def _verify(folder: Path, pinned: PublicKey | None, corpus: Path | None, strict:
         omissions = yield from _recompute(subject, files)
     if about.custom:
         yield f"It is a custom release. {' '.join(about.custom)}"
-    stated = f"Taken on the operator's word: {'; '.join(_STATEMENTS.values())}."
+    stated = f"Taken on the operator's word: {'; '.join(_STATEMENTS[name] for name in _STATEMENTS if name in files)}."
     if omissions:
         yield f"{_incomplete(f'Verified in part: {about.name}.', _listed(omissions), strict)} {stated}"
     else:

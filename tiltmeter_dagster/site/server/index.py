@@ -7,9 +7,11 @@ from typing import Any
 
 from starlette.exceptions import HTTPException
 
+from tiltmeter_dagster.core import documents
 from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.hashing import sha256
 from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.events.document import Events
 from tiltmeter_dagster.formats.seal import CHECKSUMS, SIGNATURE, listed_hashes
 from tiltmeter_dagster.store import listing
 from tiltmeter_dagster.store.listing import Document, ScoredWindow
@@ -50,6 +52,12 @@ class ReleaseIndex:
         parse = _parse_small if name in ("release", "ratings") else _parse_large
         document: Document = parse(*self._locate(release, f"{name}.json"))
         return document
+
+    def events(self, release: ScoredWindow) -> tuple[Events, list[str]]:
+        """With their lasting ids."""
+        if not release.has_events:
+            raise HTTPException(404, "That release holds no events: it was made before there were any.")
+        return _parse_events(*self._locate(release, "events.json")), self.document(release, "event_ids")["ids"]
 
     def site_file(self, name: str) -> Path | None:
         return file_within(self.home.site, name)
@@ -92,6 +100,11 @@ def _checked(path: Path, stamp: _Stamp, digest: str | None) -> bytes:
 
 def _parse(path: Path, stamp: _Stamp, digest: str | None) -> Any:
     return json.loads(_checked(path, stamp, digest))
+
+
+@lru_cache(4)
+def _parse_events(path: Path, stamp: _Stamp, digest: str | None) -> Events:
+    return documents.parse(Events, _checked(path, stamp, digest))
 
 
 # An outlet's history reads two small documents of every release. A manifest takes megabytes.

@@ -11,6 +11,7 @@ from starlette.exceptions import HTTPException
 from tiltmeter_dagster import __version__
 from tiltmeter_dagster.core import documents
 from tiltmeter_dagster.core.files import media_type
+from tiltmeter_dagster.formats.event_tables import absence_rows, event_rows
 from tiltmeter_dagster.site.server.answers import Custody, Health, Paged, Problem, answer, paged
 from tiltmeter_dagster.site.server.index import ReleaseIndex
 from tiltmeter_dagster.store.corpus import custody as chain
@@ -140,6 +141,22 @@ def stories(request: Request, index: Stored, id: Id, page: Paged) -> Response:
     release = index.release(id)
     found, window = index.document(release, "evidence")["stories"], {"snapshot_id": release.window.snapshot_id}
     return answer(request, page.of("stories", found, window), headers=_headers(index, release))
+
+
+@_get("/events/{id}", responses=paged("articles"))
+def events(request: Request, index: Stored, id: Id, page: Paged) -> Response:
+    """A page of a release's articles, each with its event, as `export events` gives them."""
+    release = index.release(id)
+    found, window = list(event_rows(*index.events(release))), {"snapshot_id": release.window.snapshot_id}
+    return answer(request, page.of("articles", found, window), headers=_headers(index, release))
+
+
+@_get("/absences/{id}", responses=paged("absences"))
+def absences(request: Request, index: Stored, id: Id, page: Paged) -> Response:
+    """A page of the absences that a release states, as `export absences` gives them."""
+    release = index.release(id)
+    found, window = list(absence_rows(*index.events(release))), {"snapshot_id": release.window.snapshot_id}
+    return answer(request, page.of("absences", found, window), headers=_headers(index, release))
 
 
 @_get("/measures/{id}", responses=paged("measures"))

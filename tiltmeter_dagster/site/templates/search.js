@@ -1,4 +1,4 @@
-// Filters the list of stories. Without it the whole list is there to read.
+// Filters the list of events. Without it the whole list is there to read.
 const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 const stories = [...document.querySelectorAll("[data-words]")].map((item) => ({
   item,
@@ -13,7 +13,7 @@ function filter() {
     section.hidden = !section.querySelector("li:not([hidden])");
   }
   const shown = stories.filter(({ item }) => !item.hidden).length;
-  document.getElementById("found").textContent = words.length ? `${shown} of ${stories.length} stories` : "";
+  document.getElementById("found").textContent = words.length ? `${shown} of ${stories.length} events` : "";
 }
 
 box.addEventListener("input", filter);

@@ -22,7 +22,7 @@ def word_vectors(readings: Sequence[Reading], method: Method) -> Vectors:
 
     passages = [reading.passage(method.compared_words) for reading in readings]
     distinct = {passage: row for row, passage in enumerate(sorted(set(passages)))}
-    counts, words = _count_words(distinct, method.anchor)
+    counts, words = count_words(distinct, method.anchor)
     counts.data = 1 + np.log(counts.data)
     rarity = 1 + np.log((1 + len(distinct)) / (1 + counts.sign().sum(axis=0)))
     hashes = np.array(list(map(_hash, words)))
@@ -33,7 +33,7 @@ def word_vectors(readings: Sequence[Reading], method: Method) -> Vectors:
     return vectors
 
 
-def _count_words(passages: Iterable[str], anchor: Anchor) -> tuple[sparse.csr_array, list[str]]:
+def count_words(passages: Iterable[str], anchor: Anchor) -> tuple[sparse.csr_array, list[str]]:
     """A column for each word, in alphabetical order: that fixes the order of every sum."""
     found = list(map(_WordFinder(anchor).words_in, passages))
     column_of = {word: column for column, word in enumerate(sorted(set(chain.from_iterable(found))))}

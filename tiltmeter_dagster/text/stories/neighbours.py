@@ -70,7 +70,7 @@ def _admit(index: Ints, cosine: Vectors, owner: Ints, neighbour: Ints, value: Ve
     index[owners] = np.take_along_axis(indices, best, 1)
 
 
-def pair_cosines(vectors: Vectors, ones: Ints, others: Ints, precision: type[np.floating]) -> Floats:
+def pair_cosines(vectors: Vectors | Floats, ones: Ints, others: Ints, precision: type[np.floating]) -> Floats:
     """Summed without BLAS, so always in the same order."""
     cosines = np.empty(len(ones))
     for pairs in blocks(len(ones), _PAIRS_AT_ONCE):

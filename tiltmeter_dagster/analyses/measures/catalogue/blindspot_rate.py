@@ -1,38 +1,39 @@
 """How much of what the others covered an outlet left out."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import ceil
-from statistics import median_low
 
 from tiltmeter_dagster.analyses.measures.findings import Declaration, Finding, Table
 from tiltmeter_dagster.analyses.measures.floors import largest_first, too_few
-from tiltmeter_dagster.analyses.measures.sight import Sight, sight_of
 from tiltmeter_dagster.analyses.measures.window_data import WindowData
+from tiltmeter_dagster.events.document import NOT_SEARCHED, Events
+from tiltmeter_dagster.events.sight import Sight
 
-MIN_STORIES = 20
+MIN_EVENTS = 20
 _FEWEST_OTHERS, _SHARE_OF_OTHERS = 3, 0.25
 
-# For one outlet: each widely covered story that it had the chance to run, and whether it skipped it.
+# For one outlet: each widely covered event that it could be expected to run, and whether it was absent.
 Chances = dict[int, bool]
 
 MEASURE = Declaration(
     name="blindspot_rate",
     title="Blindspot rate",
-    question="How many of the stories that others covered widely did an outlet skip?",
+    question="From how much of the political news that others covered widely was an outlet absent?",
     definition=(
-        "The share of widely covered stories in which an outlet has no article. A story is widely covered if a "
-        f"quarter of the other outlets ran it, and at least {_FEWEST_OTHERS}. It counts only if we could see the "
-        "outlet from its first article until half were out. In an imported archive, the time before an outlet's "
-        "first article, after its last, and in an unusually long silence is the collector's gap. By side and by "
-        "type of owner, the outlets' skips and chances are added up."
+        "The share of widely covered political events from which an outlet was absent: a search of all its "
+        "headlines and openings found nothing related. An event is widely covered if a quarter of the other outlets "
+        f"ran it, and at least {_FEWEST_OTHERS}. It counts only if we saw the outlet throughout, and the outlet ran "
+        "enough news of that kind in those days for silence to mean something. By side and by type of owner, the "
+        "outlets' absences and chances are added up. An outlet with no clear lean is on neither side."
     ),
-    unit="share of widely covered stories",
-    floor=f"{MIN_STORIES} widely covered stories while we could see the outlet",
+    unit="share of widely covered political events",
+    floor=f"{MIN_EVENTS} such events for the outlet",
     status="unvalidated",
     cannot_tell=(
-        "Why a story was skipped, or whether it ran outside the feeds that we read. The rate mostly follows how "
-        "much an outlet publishes, and a politics feed skips all sport: compare outlets of like size and scope."
+        "Why an outlet was absent, or whether it ran the news outside the feeds or the archive that we read. "
+        "Anything related counts as coverage, so the rate is too low. It mostly follows how much an outlet "
+        "publishes: compare outlets of like size and scope."
     ),
     broken_if="An outlet we could not see gets a rate.",
     partly_lean=True,
@@ -40,31 +41,32 @@ MEASURE = Declaration(
 
 
 def of_window(data: WindowData) -> list[Table]:
-    sight = sight_of(data)
+    if not data.events or data.events.events[0].political is None:
+        return [Table(by="outlet", unit=MEASURE.unit, findings=[], reason=NOT_SEARCHED)]
+    sight = data.sight
     seen = [outlet for outlet in sight if not sight[outlet].doubt]
     needed = max(_FEWEST_OTHERS, ceil(_SHARE_OF_OTHERS * (len(seen) - 1)))
-    chances = _chances(data, {outlet: sight[outlet] for outlet in seen}, needed)
+    chances = _chances(data.events, seen, needed)
     owner_types = {each.outlet: each.owner_type.casefold() for each in data.panel.outlets if each.owner_type}
+    sides = {outlet: side for outlet, side in data.lean.sides.items() if side != "centre"} if data.lean else {}
     note = f"Widely covered: by {needed} or more other outlets."
     findings = largest_first(_of_outlet(data, outlet, sight[outlet], chances.get(outlet, {})) for outlet in sight)
     return [
         Table(by="outlet", unit=MEASURE.unit, findings=findings, note=note),
-        _by_group("side", data.lean.sides if data.lean else {}, chances, data.why_no_lean),
+        _by_group("side", sides, chances, "no outlet has a clear lean" if data.lean else data.why_no_lean),
         _by_group("type of owner", owner_types, chances, "the panel gives no outlet a type of owner"),
     ]
 
 
-def _chances(data: WindowData, sight: Mapping[str, Sight], needed: int) -> dict[str, Chances]:
-    """Only the others make a story widely covered, or an outlet would lower its rate by the stories it chose."""
-    seen_at = data.manifest.seen_at()
-    chances: dict[str, Chances] = {outlet: {} for outlet in sight}
-    for story, articles in enumerate(data.stories):
-        if len(ran := data.by_outlet(articles)) >= needed:
-            times = seen_at[list(articles)].tolist()
-            broke, half_out = min(times), median_low(times)
-            for outlet in sight:
-                if len(ran) - (outlet in ran) >= needed and sight[outlet].covers(broke, half_out):
-                    chances[outlet][story] = outlet not in ran
+def _chances(events: Events, outlets: Sequence[str], needed: int) -> dict[str, Chances]:
+    """Only the others make an event widely covered, or an outlet would lower its rate by the events it chose."""
+    chances: dict[str, Chances] = {outlet: {} for outlet in outlets}
+    for number, event in enumerate(events.events):
+        if event.search:
+            ran = {article.outlet for article in events.articles_of(event)}
+            for outlet in event.search.expected:
+                if outlet in chances and len(ran - {outlet}) >= needed:
+                    chances[outlet][number] = outlet in event.search.absent
     return chances
 
 
@@ -98,8 +100,8 @@ def _by_group(by: str, group_of: Mapping[str, str], chances: Mapping[str, Chance
 def _of_group(group: str, outlets: list[Chances]) -> Finding:
     skips = defaultdict(list)
     for chances in outlets:
-        for story, skipped in chances.items():
-            skips[story].append(skipped)
+        for event, skipped in chances.items():
+            skips[event].append(skipped)
     if reason := _lack(len(skips)):
         return Finding(subject=group, outcome="not measured", n=len(skips), reason=reason)
     return Finding(
@@ -112,4 +114,8 @@ def _of_group(group: str, outlets: list[Chances]) -> Finding:
 
 
 def _lack(count: int) -> str | None:
-    return too_few("widely covered stories in our sight", count, MIN_STORIES) if count < MIN_STORIES else None
+    return (
+        too_few("widely covered events that it could be expected to run", count, MIN_EVENTS)
+        if count < MIN_EVENTS
+        else None
+    )

@@ -1,21 +1,23 @@
-"""Whether a story was everyone's, or one outlet's campaign."""
+"""Whether an event was everyone's, or one outlet's campaign."""
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 
 from tiltmeter_dagster.analyses.measures.findings import Declaration, Finding, Table
 from tiltmeter_dagster.analyses.measures.floors import NO_STORIES, below_floor, largest_first, too_few
-from tiltmeter_dagster.analyses.measures.window_data import WindowData
+from tiltmeter_dagster.analyses.measures.window_data import Grouping, WindowData
 
 MIN_ARTICLES = 10
 
 MEASURE = Declaration(
     name="concentration",
     title="Concentration",
-    question="Was a story everyone's, or did a few outlets write most of it?",
+    question="Was the news everyone's, or did a few outlets write most of it?",
     definition=(
-        "The sum of the squared shares that outlets have of a story's articles (the Herfindahl–Hirschman index). "
-        "By owner, the outlets of one owner count as one, and an outlet with no known owner counts by itself."
+        "The sum of the squared shares that outlets have of an event's or a story's articles (the "
+        "Herfindahl–Hirschman index). By owner, the outlets of one owner count as one, and an outlet with no known "
+        "owner counts by itself."
     ),
     unit="index: 1 if one wrote it all, 0.1 if ten wrote equal shares",
     floor=f"{MIN_ARTICLES} articles",
@@ -32,19 +34,20 @@ def of_window(data: WindowData) -> list[Table]:
     owners = {outlet.outlet: " ".join(outlet.owner.split()) for outlet in data.panel.outlets if outlet.owner}
     spelling = {owner.casefold(): owner for owner in owners.values()}
     owners = {outlet: spelling[owner.casefold()] for outlet, owner in owners.items()}
-    return [
-        _table(data, "story", "outlets", {}),
-        _table(data, "story and owner", "owners", owners)
-        if owners
-        else Table(by="story and owner", unit=MEASURE.unit, findings=[], reason="the panel names no owners"),
-    ]
+    return [table for by in data.groupings for table in (_table(data, by, "outlets", {}), _by_owner(data, by, owners))]
 
 
-def _table(data: WindowData, by: str, holders: str, owners: Mapping[str, str]) -> Table:
+def _by_owner(data: WindowData, by: Grouping, owners: Mapping[str, str]) -> Table:
+    table = _table(data, by, "owners", owners)
+    table = table if owners else replace(table, findings=[], reason="the panel names no owners")
+    return replace(table, by=f"{by.name} and owner")
+
+
+def _table(data: WindowData, by: Grouping, holders: str, owners: Mapping[str, str]) -> Table:
     findings, small = [], []
-    for story, articles in enumerate(data.stories):
+    for place, articles in enumerate(by.groups):
         if (count := len(articles)) < MIN_ARTICLES:
-            small.append((story, count, too_few("articles", count, MIN_ARTICLES)))
+            small.append((place, count, too_few("articles", count, MIN_ARTICLES)))
             continue
         held: Counter[tuple[str, str]] = Counter()
         for outlet, own in data.by_outlet(articles).items():
@@ -53,8 +56,8 @@ def _table(data: WindowData, by: str, holders: str, owners: Mapping[str, str]) -
         largest = [name for (name, _), each in held.items() if each == most]
         findings.append(
             Finding(
-                subject=data.headline_of(story),
-                story=story,
+                subject=data.headline_of(articles),
+                story=by.stories[place],
                 outcome="measured",
                 n=count,
                 value=round(sum((each / count) ** 2 for each in held.values()), 4),
@@ -65,5 +68,5 @@ def _table(data: WindowData, by: str, holders: str, owners: Mapping[str, str]) -
                 },
             )
         )
-    findings = largest_first(findings) + below_floor(data, small)
-    return Table(by=by, unit=MEASURE.unit, findings=findings, reason=None if findings else NO_STORIES)
+    findings = largest_first(findings) + below_floor(data, by, small)
+    return Table(by=by.name, unit=MEASURE.unit, findings=findings, reason=None if findings else NO_STORIES)

@@ -1,4 +1,4 @@
-"""Who had a story first, where the timestamps can say."""
+"""Who had the news first, where the timestamps can say."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -6,29 +6,29 @@ from statistics import median
 
 from tiltmeter_dagster.analyses.measures.findings import Declaration, Detail, Finding, Table
 from tiltmeter_dagster.analyses.measures.floors import largest_first, too_few
-from tiltmeter_dagster.analyses.measures.sight import Sight, sight_of
 from tiltmeter_dagster.analyses.measures.timing import HOUR, Release, releases_of, slow_clocks
 from tiltmeter_dagster.analyses.measures.window_data import WindowData
+from tiltmeter_dagster.events.sight import Sight
 
 MIN_STORIES = 10
 
 MEASURE = Declaration(
     name="first_report",
     title="First report",
-    question="Who had stories first, and by how long?",
+    question="Who had the news first, and by how long?",
     definition=(
-        "The stories in which an outlet's first article is certainly earlier than every other outlet's, and the "
+        "The events in which an outlet's first article is certainly earlier than every other outlet's, and the "
         "median of the least that its lead can have been. A publisher's time counts to the minute. A bare date, or "
         "a time of day that most articles share, stands for the whole day. An article with no time of its own came "
         "out at some time since an earlier round of polling. If none of an outlet's articles reached us within "
         "an hour of the usual delay, its clock may be slow, and its times are in doubt by its shortest delay. "
-        "A story has no leader if these overlap, or if we could not see one of its outlets when it broke."
+        "An event has no leader if these overlap, or if we could not see one of its outlets when it broke."
     ),
-    unit="stories led",
-    floor=f"{MIN_STORIES} of the outlet's stories that have a leader",
+    unit="events led",
+    floor=f"{MIN_STORIES} of the outlet's events that have a leader",
     status="experimental",
     cannot_tell=(
-        "Who found the news out: the first in the panel may be running a wire's copy or a preview, and a story may "
+        "Who found the news out: the first in the panel may be running a wire's copy or a preview, and an event may "
         "have begun before the window. Publishers set their own times, and some move them when they update. "
         "An archive without times of observation hides a slow clock, such as local time given as UTC."
     ),
@@ -37,12 +37,12 @@ MEASURE = Declaration(
 
 
 def of_window(data: WindowData) -> list[Table]:
-    releases, sight = releases_of(data), sight_of(data)
+    releases, sight, by = releases_of(data), data.sight, data.groupings[0]
     leads: dict[str, list[float]] = defaultdict(list)
     decided: Counter[str] = Counter()
     undecided: Counter[str] = Counter()
     by_chance: dict[str, float] = defaultdict(float)
-    for articles in data.stories:
+    for articles in by.groups:
         ran = {outlet: [releases[article] for article in own] for outlet, own in data.by_outlet(articles).items()}
         if leader := _leader(ran, sight):
             leads[leader[0]].append(leader[1])
@@ -50,13 +50,13 @@ def of_window(data: WindowData) -> list[Table]:
                 by_chance[outlet] += 1 / len(ran)
         (decided if leader else undecided).update(ran.keys())
     findings = [
-        _finding(data, outlet, leads[outlet], decided[outlet], undecided[outlet], by_chance[outlet])
+        _finding(data, by.plural, outlet, leads[outlet], decided[outlet], undecided[outlet], by_chance[outlet])
         for outlet in data.manifest.outlets
     ]
-    note = f"The timestamps show a leader in {sum(map(len, leads.values()))} of {len(data.stories)} stories."
+    note = f"The timestamps show a leader in {sum(map(len, leads.values()))} of {len(by.groups)} {by.plural}."
     for outlet, behind in slow_clocks(data).items():
         note += f" The clock of {data.names[outlet]} may be {behind / HOUR:.1f} hours slow, which is allowed for."
-    return [Table(by="outlet", unit=MEASURE.unit, findings=largest_first(findings), note=note)]
+    return [Table(by="outlet", unit=f"{by.plural} led", findings=largest_first(findings), note=note)]
 
 
 def _leader(ran: Mapping[str, Sequence[Release]], sight: Mapping[str, Sight]) -> tuple[str, float] | None:
@@ -70,11 +70,11 @@ def _leader(ran: Mapping[str, Sequence[Release]], sight: Mapping[str, Sight]) ->
 
 
 def _finding(
-    data: WindowData, outlet: str, leads: list[float], decided: int, undecided: int, by_chance: float
+    data: WindowData, counted: str, outlet: str, leads: list[float], decided: int, undecided: int, by_chance: float
 ) -> Finding:
     name = data.names[outlet]
     if decided < MIN_STORIES:
-        reason = too_few("stories whose timestamps show a leader", decided, MIN_STORIES)
+        reason = too_few(f"{counted} whose timestamps show a leader", decided, MIN_STORIES)
         details: dict[str, Detail] = {"stories_without_a_leader": undecided}
         return Finding(subject=name, outlet=outlet, outcome="not measured", n=decided, reason=reason, details=details)
     return Finding(

@@ -60,7 +60,7 @@ def _of_story(data: WindowData, story: int) -> Iterator[Finding]:
 
     outlets = {quantity: len(data.by_outlet([each.article for each in own])) for quantity, own in given.items()}
     compared = sorted(quantity for quantity in given if outlets[quantity] >= FLOOR)
-    headline, most = data.headline_of(story), max(outlets.values(), default=0)
+    headline, most = data.headline_of(data.stories[story]), max(outlets.values(), default=0)
     differing = [(quantity, pair) for quantity in compared if (pair := _furthest_apart(data, given[quantity]))]
     if not compared:
         reason = f"needs {FLOOR} outlets that give one quantity"

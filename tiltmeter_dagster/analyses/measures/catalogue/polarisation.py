@@ -49,7 +49,7 @@ def of_window(data: WindowData) -> list[Table]:
             [gap], [camps] = _widest_gaps(own[None])
             findings.append(
                 Finding(
-                    subject=data.headline_of(story),
+                    subject=data.headline_of(articles),
                     story=story,
                     outcome="measured",
                     n=count,
@@ -63,7 +63,7 @@ def of_window(data: WindowData) -> list[Table]:
                 )
             )
     note = _by_chance(data, scores, findings) if findings else None
-    findings = largest_first(findings) + below_floor(data, small)
+    findings = largest_first(findings) + below_floor(data, data.by_story, small)
     return [Table(by="story", unit=MEASURE.unit, findings=findings, note=note, reason=None if findings else NO_STORIES)]
 
 

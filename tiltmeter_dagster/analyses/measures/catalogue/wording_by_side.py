@@ -44,7 +44,11 @@ def of_window(data: WindowData) -> list[Table]:
 
 
 def _of_story(data: WindowData, story: int, lexicon: Lexicon) -> Finding:
-    sides, entries, headline = data.lean.sides if data.lean else {}, data.manifest.articles, data.headline_of(story)
+    sides, entries, headline = (
+        data.lean.sides if data.lean else {},
+        data.manifest.articles,
+        data.headline_of(data.stories[story]),
+    )
     left, right = ([at for at in data.stories[story] if sides.get(entries[at].outlet) == s] for s in ("left", "right"))
     if (fewer := min(len(left), len(right))) < FLOOR:
         reason = f"{len(left)} left, {len(right)} right; needs {FLOOR} a side"
