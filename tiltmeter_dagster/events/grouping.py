@@ -13,7 +13,9 @@ from tiltmeter_dagster.core.arrays import Floats, Ints
 from tiltmeter_dagster.events.terms import sparse_unit_rows, unit_rows
 from tiltmeter_dagster.text.stories.neighbours import blocks, pair_cosines
 
-LEAST_LIKENESS = 0.52
+LEAST_LIKENESS = 0.545
+# Two large groups that are nearly alike are mostly one affair on different days, which a reader would see twice.
+_LARGE, _LARGE_BONUS = 12, 0.11
 _TERM_SHARE = 0.3
 # Groups whose days do not meet lose this much of their likeness.
 _TIME_SHARE = 0.45
@@ -35,6 +37,8 @@ class _Articles:
         terms, days = (_cosines(sparse_unit_rows(members @ each), ones, others) for each in (self.terms, self.days))
         meaning = pair_cosines(unit_rows(members @ self.meanings), ones, others, np.float64)
         likeness = (_TERM_SHARE * terms + (1 - _TERM_SHARE) * meaning) * (1 - _TIME_SHARE * (1 - days))
+        is_large = members.sum(axis=1) >= _LARGE
+        likeness += _LARGE_BONUS * (is_large[ones] & is_large[others])
         return np.round(likeness, 9)  # so that ties are ties on every CPU
 
 
