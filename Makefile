@@ -58,6 +58,12 @@ benchmark: $(INSTALLED)
 	$(BIN)/python benchmarks/clustering.py
 	$(BIN)/python benchmarks/accuracy.py
 
+benchmark-events: $(INSTALLED)
+	$(BIN)/python benchmarks/events.py
+	$(BIN)/python benchmarks/politics.py
+	$(BIN)/python benchmarks/selection_units.py
+	$(BIN)/python benchmarks/speed_events.py
+
 benchmark-steadiness: $(INSTALLED)
 	$(BIN)/python benchmarks/steadiness.py
 

@@ -51,7 +51,11 @@ def false_alarms(events: Events, manifest: Manifest, sides: dict[str, str], shar
 
 
 def figures(benchmark: Benchmark) -> tuple[dict[str, float], pd.DataFrame]:
-    evaluation, settings, name = evaluate(benchmark.home, benchmark.window), benchmark.home.settings, benchmark.folder.name
+    evaluation, settings, name = (
+        evaluate(benchmark.home, benchmark.window),
+        benchmark.home.settings,
+        benchmark.folder.name,
+    )
     events, manifest = evaluation[steps.news_events], evaluation[steps.snapshot_manifest]
     sides = sides_of(evaluation[steps.ratings], settings.centre_within)
     found = {

@@ -67,7 +67,7 @@ def test_a_window_that_did_not_pass_gives_out_all_but_what_rests_on_lean(cli, sc
         assert passed[name]["tables"]
     by_outlet, by_side, _ = withheld["blindspot_rate"]["tables"]
     assert (by_side["findings"], by_side["reason"]) == ([], GATE_NOT_PASSED)
-    assert by_outlet["findings"][0]["outcome"] == "measured"
+    assert (len(by_outlet["findings"]), by_outlet["reason"]) == (13, None)
     assert {"left", "right"} <= {each["subject"] for each in passed["blindspot_rate"]["tables"][1]["findings"]}
 
 
@@ -175,7 +175,7 @@ def test_a_release_from_before_there_were_measures_says_so(cli, old_home):
     ("arguments", "code", "message"),
     [
         (["lifespam"], 2, "There is no measure 'lifespam'. Choose from"),
-        (["lifespan", "--by", "planet"], 2, "Choose from story"),
+        (["lifespan", "--by", "planet"], 2, "Choose from event, story"),
         (["--json", "--csv"], 2, "not both"),
         (["--snapshot", "x", "--end", "2024-03-17"], 2, "not both"),
         (["--snapshot", "x"], 1, "no release or draft x"),

@@ -79,7 +79,6 @@ def test_an_outlets_page_explains_its_score_with_headlines(draft):
     for needed in ("The Iron Gull was on the right", "likely between", "Nearest outlets", "On the left"):
         assert needed in page
     assert "Phrases that Democrats use more, against its overall lean" in page
-    assert "Not in its feed." in page
     assert sum(row["title"] in page for row in article_rows() if row["outlet"] == GULL) >= 4
     assert tree(draft / page_path(GULL)).xpath("//a[@class='source']//mark")
 
@@ -161,7 +160,7 @@ def test_outside_text_stays_text(release):
     for path, page in pages.items():
         assert page.xpath("//script/@src") == (["search.js"] if path == "stories.html" else [])
         assert page.xpath("//script[not(@src)] | //b | //*[@onerror] | //a[contains(@href, 'javascript:')]") == []
-    for path in ("index.html", "stories.html", "stories/0.html", "challenge.html", page_path(GULL)):
+    for path in ("index.html", "stories.html", "stories/0.html", "events/0.html", "challenge.html", page_path(GULL)):
         assert " ".join(HOSTILE) in text(pages[path])
     assert not etree.fromstring(files["chart.svg"]).xpath("//*[local-name() = 'script']")
 
@@ -210,8 +209,8 @@ def test_the_catalogue_lists_every_measure_and_charts_those_that_are_fit_to_show
     assert all(measure.question in catalogue for measure in declarations())
     shown = {page.stem for page in (release / "measures").iterdir()}
     assert {measure.name for measure in declarations()} - shown == {"number_discrepancy"}
-    (rates,) = (each.tables[0].findings for each in edition.measures.measures if each.measure.name == "blindspot_rate")
-    bars = tree(release / "measures" / "blindspot_rate.html").find_class("bars")[0].find_class("value")
+    (rates,) = (each.tables[0].findings for each in edition.measures.measures if each.measure.name == "lifespan")
+    bars = tree(release / "measures" / "lifespan.html").find_class("bars")[0].find_class("value")
     assert len(bars) == sum(finding.outcome == "measured" for finding in rates) > 0
 
 
@@ -235,7 +234,7 @@ def test_a_measures_page_keeps_three_answers_apart_and_gives_a_score_its_interva
 def test_the_example_in_a_challenge_can_be_followed(cli, empty, release, edition, monkeypatch):
     page, example = tree(release / "challenge.html"), edition.widest_first[0]
     assert example.typical.sha256 in text(page)
-    assert example.typical.sha256 in text(release / "stories" / f"{example.story}.html")
+    assert example.typical.sha256 in text(release / "events" / f"{example.number}.html")
     assert text(page).count("The operator has not said.") == 3
     monkeypatch.chdir(release.parent)
     assert "Verified" in cli(empty, *text(page.xpath("//pre")[-1]).split()[1:]).out

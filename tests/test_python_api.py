@@ -16,7 +16,7 @@ from tiltmeter_dagster import api
 from tiltmeter_dagster.formats.table_files import read_table, table_files
 from tiltmeter_dagster.pipeline.tables import typed
 
-TABLES = ["ratings", "stories", "coverage", "article_scores", "phrase_weights", "draws"]
+TABLES = ["ratings", "stories", "events", "absences", "coverage", "article_scores", "phrase_weights", "draws"]
 GULL = "fictional-iron-gull"
 
 

@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 from fiction import store
 
-from tiltmeter_dagster.analyses.measures.sight import sight_of
 from tiltmeter_dagster.analyses.measures.timing import HOUR, releases_of, slow_clocks
 from tiltmeter_dagster.analyses.measures.window_data import WindowData
 from tiltmeter_dagster.core.window import Window
@@ -36,7 +35,7 @@ def window_from(home, path, window):
 
 
 def test_outlets_that_the_archive_took_up_late_were_not_seen(empty):
-    sight = sight_of(window_from(empty, "archive/feeds-2023-h1.jsonl.gz", Window.ending(date(2023, 2, 14), 14)))
+    sight = window_from(empty, "archive/feeds-2023-h1.jsonl.gz", Window.ending(date(2023, 2, 14), 14)).sight
     assert [bool(sight[outlet].doubt) for outlet in ("npr", "washington-post", "nytimes")] == [True, True, False]
 
 

@@ -23,7 +23,16 @@ from tiltmeter_dagster.store.transparency.keys import signing_key
 
 ID, OUTLET = PASSING.snapshot_id, article_rows()[0]["outlet"]
 GENERAL = ["/health", "/custody", "/outlets", f"/outlets/{OUTLET}", "/releases", "/attempts", "/openapi.json"]
-OF_A_RELEASE = ["/ratings/{}", "/manifests/{}", "/stories/{}", "/validation/{}", "/sweeps/{}", "/evidence/{}/"]
+OF_A_RELEASE = [
+    "/ratings/{}",
+    "/manifests/{}",
+    "/stories/{}",
+    "/events/{}",
+    "/absences/{}",
+    "/validation/{}",
+    "/sweeps/{}",
+    "/evidence/{}/",
+]
 
 
 @pytest.fixture(scope="module")
@@ -159,7 +168,7 @@ def test_schemathesis_finds_no_server_error_and_no_answer_outside_the_schema(ser
     command = [sys.executable, "-m", "schemathesis.cli", "run", str(served[1].base_url.join("/openapi.json"))]
     options = ["--checks", checks, "--max-examples", "10", "--seed", "1", "--phases", "examples,coverage,fuzzing"]
     done = subprocess.run([*command, *options], cwd=tmp_path, capture_output=True, text=True)
-    assert (done.returncode, "Tested: 16" in done.stdout) == (0, True), done.stdout + done.stderr
+    assert (done.returncode, "Tested: 18" in done.stdout) == (0, True), done.stdout + done.stderr
 
 
 def test_fifty_readers_get_no_error_while_a_correction_is_published(served):

@@ -96,7 +96,11 @@ def test_every_kind_of_page_fits_and_has_no_serious_finding(visit, home, empty, 
     build_site(empty)
     release = home.site / "releases" / LATEST.snapshot_id
     pages = [*home.site.glob("*.html"), *release.glob("*.html"), *release.glob("measures/*.html")]
-    pages += [release / "stories" / "0.html", home.site / "outlet" / "fictional-iron-gull.html"]
+    pages += [
+        release / "stories" / "0.html",
+        release / "events" / "0.html",
+        home.site / "outlet" / "fictional-iron-gull.html",
+    ]
     pages += [empty.site / "index.html", home.draft(WITHHELD) / "index.html"]
     reader, findings = visit("about:blank", width), []
     for path in pages:
@@ -115,14 +119,14 @@ def test_stories_can_be_searched_by_any_of_their_headlines(visit, address):
     total = listed.count()
     page.get_by_role("searchbox").fill("HÉRRING recovery")
     expect(listed).to_have_count(1)
-    expect(page.get_by_role("status")).to_have_text(f"1 of {total} stories")
+    expect(page.get_by_role("status")).to_have_text(f"1 of {total} events")
     page.get_by_role("searchbox").fill("")
     expect(listed).to_have_count(total)
 
 
 def test_it_reads_and_compares_without_javascript(visit, home):
     page = visit((home.site / "index.html").as_uri(), java_script_enabled=False).page
-    page.get_by_role("link", name="Stories", exact=True).click()
+    page.get_by_role("link", name="Events", exact=True).click()
     assert page.locator(".stories li:visible").count() > 20
     expect(page.get_by_role("searchbox")).to_be_hidden()
     page.get_by_role("link", name="Trends").click()
@@ -138,7 +142,14 @@ def test_it_reads_and_compares_without_javascript(visit, home):
 def test_hostile_headlines_stay_harmless_even_without_the_security_policy(visit, home):
     release = home.site / "releases" / HOSTILE_WINDOW.snapshot_id
     reader = visit("about:blank", 375, bypass_csp=True)
-    for name in ("index.html", "stories.html", "stories/0.html", "outlets/fictional-iron-gull.html", "challenge.html"):
+    for name in (
+        "index.html",
+        "stories.html",
+        "stories/0.html",
+        "events/0.html",
+        "outlets/fictional-iron-gull.html",
+        "challenge.html",
+    ):
         reader.page.goto((release / name).as_uri())
         expect(reader.page.locator("main")).to_contain_text(" ".join(HOSTILE))
         assert reader.page.evaluate("[window.ran, document.documentElement.scrollWidth]") == [None, 375]

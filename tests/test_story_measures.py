@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from invented_events import with_events
 from newsroom import MIDNIGHT, Piece, window_of
 
 from tiltmeter_dagster.analyses.measures.catalogue import (
@@ -15,6 +16,7 @@ from tiltmeter_dagster.analyses.measures.catalogue import (
     news_and_opinion,
     polarisation,
 )
+from tiltmeter_dagster.events.document import Event
 
 
 def table(measure, data, by=None):
@@ -91,20 +93,21 @@ def test_polarisation_needs_five_scored_articles_of_three_outlets():
     assert answer(polarised([*scores, float("nan")], "aabbbc")) == (None, 5)
 
 
-def wide_stories(count, ran_by_x):
+def wide_events(count, ran_by_x, *more, search=None, **options):
     """One an hour, from three outlets."""
-    return [[Piece(outlet, hour) for outlet in "abc" + "x" * (hour in ran_by_x)] for hour in range(count)]
+    stories = [[Piece(outlet, hour) for outlet in "abc" + "x" * (hour in ran_by_x)] for hour in range(count)]
+    return with_events(window_of([*stories, *more], **options), search)
 
 
 @pytest.mark.parametrize(("count", "expected"), [(20, (0.75, 20)), (19, (None, 19))])
-def test_a_blindspot_rate_needs_twenty_widely_covered_stories(count, expected):
+def test_a_blindspot_rate_needs_twenty_widely_covered_events(count, expected):
     narrow = [Piece("a"), Piece("b"), Piece("x")]
-    data = window_of([*wide_stories(count, range(5)), narrow], unseen={})
-    assert answer(of("x", blindspot_rate, data)) == expected
+    assert answer(of("x", blindspot_rate, wide_events(count, range(5), narrow, unseen={}))) == expected
 
 
-def test_an_outlet_that_skipped_nothing_has_a_rate_of_zero():
-    assert answer(of("x", blindspot_rate, window_of(wide_stories(20, range(20)), unseen={}))) == (0, 20)
+def test_an_outlet_that_ran_something_related_each_time_has_a_rate_of_zero():
+    data = wide_events(20, [0], search=lambda _, found: replace(found, absent={}, related=found.absent), unseen={})
+    assert answer(of("x", blindspot_rate, data)) == (0, 20)
 
 
 @pytest.mark.parametrize(
@@ -118,7 +121,7 @@ def test_an_outlet_that_skipped_nothing_has_a_rate_of_zero():
     ],
 )
 def test_an_outlet_we_could_not_see_gets_no_rate(ran, unseen, why):
-    data = window_of(wide_stories(60, ran), panel={"x": {"owner_type": "trust"}}, unseen=unseen, sides={"x": "left"})
+    data = wide_events(60, ran, panel={"x": {"owner_type": "trust"}}, unseen=unseen, sides={"x": "left"})
     data = replace(data, min_articles=20)
     assert why in of("x", blindspot_rate, data).reason
     assert (
@@ -126,36 +129,36 @@ def test_an_outlet_we_could_not_see_gets_no_rate(ran, unseen, why):
     )
 
 
-def test_a_story_that_broke_in_an_outage_is_no_skip():
-    data = window_of(wide_stories(30, range(20)), unseen={"x": (0.33, [(19.5, 40)])})
-    assert answer(of("x", blindspot_rate, data)) == (0, 20)
+def test_an_event_that_an_outlet_could_not_be_expected_to_run_counts_neither_way():
+    def search(number, found):
+        return found if number < 20 else replace(found, expected=[], absent={})
+
+    data = wide_events(40, range(10, 30), search=search, unseen={})
+    assert answer(of("x", blindspot_rate, data)) == (0.5, 20)
 
 
-@pytest.mark.parametrize("ran", [range(5, 30), range(25)])
-def test_an_archives_late_start_or_early_stop_is_no_skip(ran):
-    assert answer(of("x", blindspot_rate, window_of(wide_stories(30, ran)))) == (0, 25)
-
-
-@pytest.mark.parametrize(("silence", "expected"), [(80, (0, 220)), (60, (0.2, 300))])
-def test_an_archives_long_silence_is_a_gap_and_a_weekend_is_not(silence, expected):
-    ran = set(range(300)) - set(range(100, 100 + silence))
-    assert answer(of("x", blindspot_rate, window_of(wide_stories(300, ran)))) == expected
-
-
-@pytest.mark.parametrize(("count", "expected"), [(20, (0.625, 20)), (19, (None, 19))])
-def test_sides_and_types_of_owner_pool_their_outlets(count, expected):
-    stories = [
-        [*story, Piece("y", hour)] if hour < 5 else story for hour, story in enumerate(wide_stories(count, range(10)))
-    ]
+@pytest.mark.parametrize(("count", "expected"), [(20, (0.75, 20)), (19, (None, 19))])
+def test_sides_and_types_of_owner_pool_their_outlets_and_no_clear_lean_is_no_side(count, expected):
     panel = {"x": {"owner_type": "Trust"}, "y": {"owner_type": "trust"}}
-    data = window_of(stories, panel=panel, unseen={}, sides={"x": "left", "y": "left"})
+    sides = {"x": "left", "y": "left", "a": "centre"}
+    data = wide_events(count, range(10), alone=[Piece("y")], panel=panel, unseen={}, sides=sides)
     assert answer(only(blindspot_rate, data, "side")) == answer(only(blindspot_rate, data, "type of owner")) == expected
 
 
 def test_without_lean_only_the_table_by_side_is_missing():
-    data = window_of(wide_stories(20, range(10)), panel={"x": {"owner_type": "trust"}}, unseen={})
+    data = wide_events(20, range(10), panel={"x": {"owner_type": "trust"}}, unseen={})
     tables = blindspot_rate.of_window(replace(data, lean=None, why_no_lean="withheld"))
     assert [(bool(each.findings), each.reason) for each in tables] == [(True, None), (False, "withheld"), (True, None)]
+
+
+def test_the_measures_take_an_event_whole_and_name_its_largest_story():
+    first, later = [Piece("a", 0), Piece("b", 1)], [Piece(outlet, 30 + hour) for hour, outlet in enumerate("cdefghij")]
+    data = with_events(window_of([first, later], unseen={}))
+    data = replace(data, events=replace(data.events, events=[Event(list(range(10)), True)]))
+    whole = only(lifespan, data, "event")
+    assert (answer(whole), whole.story, answer(table(lifespan, data, "story").findings[0])) == ((32, 10), 1, (3, 8))
+    assert answer(only(concentration, data, "event")) == (0.1, 10)
+    assert "a leader in 1 of 1 events" in table(first_report, data).note
 
 
 def lived(hours):

@@ -1,17 +1,21 @@
 """What earlier versions stored, in this version."""
 
 import json
+import re
+import shlex
+import shutil
 from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
 
 import pytest
+from fastapi.testclient import TestClient
 from fiction import PASSING, WITHHELD, dates
 from installing import CHECKOUT, run
-from reading_pages import add_release
-from releasing import OLD_RELEASE, editing
+from reading_pages import add_release, text
+from releasing import OLD_RELEASE, editing, files_in
 
-from tiltmeter_dagster import __version__
+from tiltmeter_dagster import __version__, api
 from tiltmeter_dagster.analyses.measures.series import series_data
 from tiltmeter_dagster.core import documents
 from tiltmeter_dagster.core.configuration.methods import method_hash, released_method
@@ -25,6 +29,7 @@ from tiltmeter_dagster.release.publish import released_as
 from tiltmeter_dagster.release.verification.recomputation import check_inputs
 from tiltmeter_dagster.release.verification.subject import recomputable_release
 from tiltmeter_dagster.site.building import public_record
+from tiltmeter_dagster.site.server.app import build_app
 
 OLD_METHOD = (Path(__file__).parent / "data" / "method-0.1.0.yaml").read_text()
 
@@ -58,14 +63,32 @@ def test_an_edited_method_file_is_kept_with_a_warning_about_its_old_defaults(emp
     assert caplog.text == ""
 
 
-def test_a_release_of_0_3_is_recomputed_but_for_the_pages_whose_templates_changed(verify, home_of_0_3):
+def test_a_release_of_0_3_is_recomputed_but_for_its_pages_and_what_it_said_was_skipped(verify, home_of_0_3):
     release = home_of_0_3.release(PASSING)
     last = verify(release, "--corpus", home_of_0_3.corpus_file).splitlines()[-1]
     assert last.count("Not recomputed") == 1
-    assert (
-        "Not recomputed, but hash-checked, because other templates or code made them: checks.html, style.css." in last
-    )
+    omitted = r"made them: in measures.json, blindspot_rate; \d+ pages, search.js, style.css. Taken on"
+    assert re.search(omitted, last), last
     assert recomputable_release(release)
+
+
+def test_a_release_without_events_is_marked_until_it_is_corrected_by_the_command_that_status_gives(
+    cli, home_of_0_3, scored_once
+):
+    shutil.copytree(scored_once.method_file.parent, home_of_0_3.method_file.parent)
+    home, old = Home.at(home_of_0_3.root), home_of_0_3.release(PASSING)
+    before, page = files_in(old), home.site / "releases" / old.name / "blindspots.html"
+    cli(home, "site")
+    assert "is withdrawn" in text(page)
+    assert "publish --correct" in cli(home, "export", "absences", code=1).err
+    assert TestClient(build_app(home.root)).get("/events/latest").status_code == 404
+
+    cli(home, *shlex.split(cli(home, "status").out.splitlines()[-1])[1:])
+    revision = api.load(home.root)
+    assert revision.ratings().score.equals(api.load(old).ratings().score) and len(revision.absences())
+    assert "has been corrected" in text(page) and "withdrawn" not in text(page)
+    assert "--correct" not in cli(home, "status").out
+    assert files_in(old) == before
 
 
 def test_the_upgrade_from_0_2_is_no_change_of_method_and_that_from_0_1_is(published):

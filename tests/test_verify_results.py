@@ -105,14 +105,49 @@ def test_what_other_code_made_differently_is_named_but_its_scores_must_follow(ve
 def test_the_last_line_names_all_that_was_not_recomputed_and_strict_needs_the_corpus(verify, release, published_once):
     omitted = (
         "Not recomputed, without --corpus: manifest.json; fields.json; speeches.json; speech_examples.json; inputs/; "
-        "in evidence.json, the quotations; in sweep.json, window days 7; in measures.json, bursts, drift, lead_lag, "
-        "news_and_opinion, number_discrepancy, precedence, shared_copy, sourcing, who_is_named, wording_by_side."
+        "in evidence.json, the quotations; events.json; in sweep.json, window days 7; in measures.json, bursts, drift, "
+        "lead_lag, news_and_opinion, number_discrepancy, precedence, shared_copy, sourcing, who_is_named, "
+        "wording_by_side."
     )
     assert last_line(verify(release)).startswith(f"Verified in part: {PASSING.snapshot_id}. {omitted} Taken on ")
     assert omitted in verify(release, "--strict", code=1)
     whole = last_line(verify(release, "--strict", "--corpus", published_once.corpus_file))
     assert whole.startswith(f"Verified: {PASSING.snapshot_id}. Every result was recomputed.")
     assert "lineage.json" in whole
+
+
+def with_absences(events):
+    return next(each for each in events["events"] if each["search"] and each["search"]["absent"])
+
+
+def test_a_forged_search_is_found_with_the_corpus(verify_from_shared_vectors, release, published_once):
+    def forge(events):
+        search = next(each["search"] for each in events["events"] if each["search"] and each["search"]["related"])
+        search["unseen"].append(search["related"].popitem()[0])
+
+    forge_documents(release, published_once, "events", forge)
+    assert "events.json differs" in verify_from_shared_vectors(release, "--corpus", published_once.corpus_file, code=1)
+
+
+def blame_an_outlet_that_ran_it(events):
+    event = with_absences(events)
+    event["search"]["absent"][events["articles"][event["articles"][0]]["outlet"]] = event["articles"][0]
+
+
+@pytest.mark.parametrize(
+    ("name", "forge", "message"),
+    [
+        ("events", blame_an_outlet_that_ran_it, "against its own articles"),
+        ("events", lambda events: events["articles"][0].update(title="Forged"), "the articles of manifest.json"),
+        ("events", lambda events: events["events"][0]["articles"].pop(), "every article in one event"),
+        ("event_ids", lambda ids: ids["ids"].pop(), "an id of its own"),
+    ],
+)
+def test_events_must_fit_the_rest_of_the_release(verify, release, published_once, name, forge, message):
+    with editing(release / f"{name}.json") as document:
+        forge(document)
+    sign_again(release, published_once)
+    assert message in verify(release, code=1)
 
 
 def measure(measures, name):

@@ -26,8 +26,8 @@ class Search:
 
     # Seen throughout, and with enough news of its kind for silence to count. Only these can be absent.
     expected: list[str] = field(default_factory=list)
-    related: dict[str, int] = field(default_factory=dict)  # each with its likest article
-    absent: dict[str, int] = field(default_factory=dict)  # each with its likest article, for a reader to check
+    related: dict[str, int] = field(default_factory=dict)  # each with its nearest article
+    absent: dict[str, int] = field(default_factory=dict)  # each with its nearest article, for a reader to check
     unseen: list[str] = field(default_factory=list)
 
 

@@ -15,7 +15,7 @@ from tiltmeter_dagster.text.stories.neighbours import blocks, pair_cosines
 
 LEAST_LIKENESS = 0.545
 # Two large groups that are nearly alike are mostly one affair on different days, which a reader would see twice.
-_LARGE, _LARGE_BONUS = 12, 0.11
+_LARGE, _LARGE_BONUS = 12, 0.13
 _TERM_SHARE = 0.3
 # Groups whose days do not meet lose this much of their likeness.
 _TIME_SHARE = 0.45
@@ -48,7 +48,7 @@ def membership(group_of: Ints) -> sparse.csr_array:
 
 
 def group_into_events(cluster_of: Ints, terms: sparse.csr_array, meanings: Floats, day_of: Ints) -> Ints:
-    """Each article's event, the largest first. In each round, groups that are each other's likest merge."""
+    """Each article's event, the largest first. In each round, groups that are each other's nearest merge."""
     articles, group_of = _Articles(terms, meanings, _around(day_of)), cluster_of
     pairs, count = _candidates(sparse_unit_rows(membership(cluster_of) @ terms)), int(cluster_of.max()) + 1
     likeness = articles.likeness(group_of, pairs)
@@ -90,11 +90,11 @@ def _distinct(pairs: Ints, count: int) -> Ints:
     return np.stack(np.divmod(np.unique((pairs[0] * count + pairs[1])[pairs[0] != pairs[1]]), count))
 
 
-def _mutually_best(likest_first: Ints) -> Ints:
+def _mutually_best(nearest_first: Ints) -> Ints:
     """The pairs in which both groups appear for the first time."""
-    is_first = np.zeros(likest_first.size, bool)
-    is_first[np.unique(likest_first.T.ravel(), return_index=True)[1]] = True
-    return likest_first[:, is_first.reshape(-1, 2).all(axis=1)]
+    is_first = np.zeros(nearest_first.size, bool)
+    is_first[np.unique(nearest_first.T.ravel(), return_index=True)[1]] = True
+    return nearest_first[:, is_first.reshape(-1, 2).all(axis=1)]
 
 
 def _cosines(rows: sparse.csr_array, ones: Ints, others: Ints) -> Floats:

@@ -23,14 +23,14 @@ def absence_rows(events: Events, ids: Sequence[str]) -> Iterator[Row]:
         if event not in headlines:
             own = [(each.outlet, each.title) for each in events.articles_of(events.events[event])]
             headlines[event] = own[most_typical(own)][1]
-        likest = events.articles[nearest]
+        article = events.articles[nearest]
         values = (
             events.snapshot_id,
             ids[event],
             outlet,
             events.claim(outlet),
             headlines[event],
-            likest.title,
-            likest.url,
+            article.title,
+            article.url,
         )
         yield dict(zip(ABSENCE_COLUMNS, values, strict=True))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tiltmeter_dagster.formats.contents import Contents, ScoreDocuments, derived_data
+from tiltmeter_dagster.formats.contents import Contents, PageDocuments, ScoreDocuments, derived_data
 from tiltmeter_dagster.site.chart_image import chart_svg
 from tiltmeter_dagster.site.edition import Edition, edition_of
 from tiltmeter_dagster.site.links import SECTIONS, WindowLinks, event_path, page_path, story_path
@@ -17,10 +17,12 @@ def render_pages(edition: Edition) -> dict[str, bytes]:
         path: render(template, links=WindowLinks(path), **shared, **values)
         for path, template, values in _pages(edition)
     }
-    release, draft = edition.release, edition.release is None
-    marks = {"DRAFT: do not quote": draft, "Custom release": release and release.custom}
-    files["chart.svg"] = chart_svg(edition.ratings, edition.presentation, [mark for mark in marks if marks[mark]])
-    return files | {name: static_file(name) for name in ("style.css", "search.js")}
+    return files | _chart(edition) | {name: static_file(name) for name in ("style.css", "search.js")}
+
+
+def _chart(shown: Edition | PageDocuments) -> dict[str, bytes]:
+    marks = {"DRAFT: do not quote": shown.release is None, "Custom release": shown.release and shown.release.custom}
+    return {"chart.svg": chart_svg(shown.ratings, shown.presentation, [mark for mark in marks if marks[mark]])}
 
 
 def page_values(edition: Edition) -> dict[str, object]:
@@ -44,4 +46,6 @@ def _pages(edition: Edition) -> Iterator[tuple[str, str, dict[str, object]]]:
 
 def derived_files(contents: ScoreDocuments) -> dict[str, bytes]:
     """All of a release that follows from its documents alone. `publish` and `verify` share this."""
-    return (render_pages(edition_of(contents)) if isinstance(contents, Contents) else {}) | derived_data(contents)
+    if isinstance(contents, Contents):
+        return render_pages(edition_of(contents)) | derived_data(contents)
+    return (_chart(contents) if isinstance(contents, PageDocuments) else {}) | derived_data(contents)
