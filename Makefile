@@ -9,7 +9,7 @@ ON_TWO_CORES := $(PYTEST) --numprocesses 2 --dist loadfile
 TORCH_BUILD ?=
 TORCH_CPU_INDEX ?= https://download.pytorch.org/whl/cpu
 
-.PHONY: docs benchmark-speed benchmark-series benchmark-site benchmark-measures benchmark-collection benchmark-steadiness run demo test setup lint test-real test-browser test-daemon test-replay test-install test-slow test-cluster benchmark
+.PHONY: docs benchmark-events benchmark-speed benchmark-series benchmark-site benchmark-measures benchmark-collection benchmark-steadiness run demo test setup lint test-real test-browser test-daemon test-replay test-install test-slow test-cluster benchmark
 
 demo: $(INSTALLED)
 	$(BIN)/tiltmeter demo

@@ -1,4 +1,4 @@
-"""Searching all that an outlet ran before saying that it was absent from an event (D13).
+"""Searching all that an outlet ran before saying that it was absent from an event (D10).
 
 Grouping is strict, so it leaves some of an event's articles outside. This search is loose, so that it finds them.
 """

@@ -1,4 +1,4 @@
-"""Political events that one side ran and the other did not, beyond what any split of the outlets would give (D13)."""
+"""Political events that one side ran and the other did not, beyond what any split of the outlets would give (D10)."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Merging story clusters into events, by their words, meaning and days (D13).
+"""Merging story clusters into events, by their words, meaning and days (D10).
 
 Groups are compared by their sums, not pair by pair: two angles on one arrest share little in any two articles, and
 much once each is summed.
