@@ -8,23 +8,13 @@ from tiltmeter_dagster.core import documents
 from tiltmeter_dagster.core.hashing import content_hash, sha256
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.window import Window
-from tiltmeter_dagster.formats.presentation import Presentation
 from tiltmeter_dagster.pipeline.artifacts import Artifacts
 from tiltmeter_dagster.pipeline.history import record_window
 from tiltmeter_dagster.release.drafts import write_draft
 from tiltmeter_dagster.resources.clock import Clock
-from tiltmeter_dagster.site.edition import Edition
+from tiltmeter_dagster.site.edition import SHOWN, draft_edition
 
 _RECORDED = ["ratings", "news_events"]
-_SHOWN = {
-    "ratings": "ratings",
-    "verdict": "validation_gate",
-    "evidence": "outlet_evidence",
-    "events": "news_events",
-    "manifest": "snapshot_manifest",
-    "speech_examples": "speech_examples",
-    "measures": "coverage_measures",
-}
 
 
 @dg.asset(**PER_WINDOW, group_name="evidence", deps=_RECORDED)
@@ -34,14 +24,13 @@ def window_history(home: dg.ResourceParam[Home], window: dg.ResourceParam[Window
     return described(sha256(documents.compact(record)), made_from(artifacts, _RECORDED) | summaries.of_record(record))
 
 
-@dg.asset(**PER_WINDOW, group_name="evidence", deps=[*_SHOWN.values(), window_history])
+@dg.asset(**PER_WINDOW, group_name="evidence", deps=[*SHOWN.values(), window_history])
 def evidence_pages(
     home: dg.ResourceParam[Home], window: dg.ResourceParam[Window], clock: Clock
 ) -> dg.MaterializeResult[None]:
     """The draft, in the home's drafts/ folder: the pages that a release would have, each marked as a draft."""
     artifacts = Artifacts(home, window)
-    shown = {field: artifacts.value(asset) for field, asset in _SHOWN.items()}
-    edition = Edition(**shown, panel=home.panel, presentation=Presentation.of(home.settings))
+    edition = draft_edition(home, artifacts)
     file_hashes = write_draft(home, edition, clock.now())
     metadata = summaries.of_draft(window, edition.verdict, file_hashes, clock.now())
-    return described(content_hash(file_hashes), made_from(artifacts, _SHOWN.values()) | metadata)
+    return described(content_hash(file_hashes), made_from(artifacts, SHOWN.values()) | metadata)

@@ -13,32 +13,21 @@ from tiltmeter_dagster.analyses.measures.per_window import measure_window, windo
 from tiltmeter_dagster.core import documents
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.window import Window
-from tiltmeter_dagster.formats.presentation import Presentation
 from tiltmeter_dagster.pipeline import steps
 from tiltmeter_dagster.pipeline.artifacts import Artifacts
 from tiltmeter_dagster.pipeline.history import record_window
-from tiltmeter_dagster.site.edition import Edition
+from tiltmeter_dagster.site.edition import draft_edition
 from tiltmeter_dagster.site.links import WindowLinks, event_path
 from tiltmeter_dagster.site.pages import page_values
 from tiltmeter_dagster.site.rendering import render
 
 MOST = 0.1
-_SHOWN = {
-    "ratings": "ratings",
-    "verdict": "validation_gate",
-    "evidence": "outlet_evidence",
-    "events": "news_events",
-    "manifest": "snapshot_manifest",
-    "speech_examples": "speech_examples",
-    "measures": "coverage_measures",
-}
 
 
 def added_by_events(home: Home, window: Window) -> dict[str, float]:
     """Seconds. The history and the measures are counted whole, though they did most of this before."""
     saved = Artifacts(home, window)
-    shown = {field: saved.value(asset) for field, asset in _SHOWN.items()}
-    edition, data = Edition(**shown, panel=home.panel, presentation=Presentation.of(home.settings)), window_data(saved)
+    edition, data = draft_edition(home, saved), window_data(saved)
 
     def pages() -> None:
         for number, event in edition.shared_events.items():

@@ -17,11 +17,13 @@ from reading_pages import edition_in, text, tree
 from scipy import sparse
 
 from tiltmeter_dagster import api
+from tiltmeter_dagster.core.versions import METHOD_VERSION
 from tiltmeter_dagster.events.finding import find_events
 from tiltmeter_dagster.events.grouping import group_into_events
 from tiltmeter_dagster.events.terms import unit_rows
 from tiltmeter_dagster.pipeline import steps
 from tiltmeter_dagster.pipeline.evaluation import evaluate
+from tiltmeter_dagster.pipeline.graph import Graph
 from tiltmeter_dagster.site.pages import render_pages
 from tiltmeter_dagster.site.server.app import build_app
 from tiltmeter_dagster.text.reading import Reading
@@ -145,3 +147,7 @@ def test_the_table_of_absences_has_just_those_that_the_pages_and_the_evidence_st
         for each in own.skipped
     }
     assert skipped and skipped <= stated
+
+
+def test_no_score_follows_from_events():
+    assert steps.news_events.name not in Graph(METHOD_VERSION).behind(steps.ratings.name)

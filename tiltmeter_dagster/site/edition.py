@@ -5,12 +5,14 @@ from functools import cached_property
 
 from tiltmeter_dagster.analyses.measures.findings import Measures
 from tiltmeter_dagster.core.configuration.panel import Outlet, Panel
+from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.manifest import Entry, Manifest
 from tiltmeter_dagster.events.blindspots import Blindspot, find_blindspots
 from tiltmeter_dagster.events.document import Events
 from tiltmeter_dagster.formats.about import About
 from tiltmeter_dagster.formats.contents import Contents
 from tiltmeter_dagster.formats.presentation import Band, Presentation
+from tiltmeter_dagster.pipeline.evaluation import Evaluation
 from tiltmeter_dagster.pipeline.evidence import Evidence, Headline
 from tiltmeter_dagster.pipeline.ratings import OutletRating, Ratings
 from tiltmeter_dagster.pipeline.speech_examples import SpeechExamples
@@ -21,6 +23,16 @@ from tiltmeter_dagster.validation.gate import Verdict
 
 _NEAREST_OUTLETS = 4
 _HEADLINES_EACH_SIDE = 2
+# The step behind each field of a draft.
+SHOWN = {
+    "ratings": "ratings",
+    "verdict": "validation_gate",
+    "evidence": "outlet_evidence",
+    "events": "news_events",
+    "manifest": "snapshot_manifest",
+    "speech_examples": "speech_examples",
+    "measures": "coverage_measures",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -109,6 +121,11 @@ class Edition:
         if lines["left"] and lines["right"]:
             del lines["centre"]
         return {side: entries for side, entries in lines.items() if entries}
+
+
+def draft_edition(home: Home, evaluation: Evaluation) -> Edition:
+    shown = {field: evaluation.value(step) for field, step in SHOWN.items()}
+    return Edition(**shown, panel=home.panel, presentation=Presentation.of(home.settings))
 
 
 def edition_of(contents: Contents) -> Edition:

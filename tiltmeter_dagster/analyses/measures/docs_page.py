@@ -42,7 +42,8 @@ until something is stored or released. Name only per-window measures to save the
 
 A measure has tables, each cut `by` something, with a `unit` and perhaps a `note`. A finding has a `subject`, and an
 `outlet` or a `story` (as in `stories.json`) where it is about one. A lean score has an interval, `low` to `high`.
-Stories that are below a floor share a row for each count. In CSV, `details` and `quotes` hold JSON.
+A finding on an [event](events.md) gives its largest story. Stories or events that are below a floor
+share a row for each count. In CSV, `details` and `quotes` hold JSON.
 
 An **unvalidated** measure is a plain count that has not been checked against an independent series. An
 **experimental** one also rests on choices that may change. A **validated** one has been checked.
