@@ -74,7 +74,7 @@ def main() -> None:
     print(f"`belong` and `twice` are of the {LARGEST} largest events. `shuffled`: trials that list any blindspot.")
     print(table.to_string(float_format="{:.3f}".format), "\n\nFalse absences, of those judged and still stated:")
     print(false.to_string(float_format="{:.3f}".format))
-    alarms, pure = table.shuffled.mean(), table.get("belong", pd.Series([1])).min()
+    alarms, pure = table.shuffled.max(), table.get("belong", pd.Series([1])).min()
     if (false["mean"] > MOST_FALSE).any() or alarms > MOST_ALARMS or pure < LEAST_PURE:
         sys.exit("A figure misses its target.")
 

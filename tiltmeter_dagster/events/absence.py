@@ -9,6 +9,7 @@ from functools import cached_property
 
 import numpy as np
 from scipy import sparse
+from scipy.sparse.linalg import norm
 
 from tiltmeter_dagster.core.arrays import Floats, Ints, Mask
 from tiltmeter_dagster.core.manifest import Manifest
@@ -45,18 +46,21 @@ class Searcher:
 
     def search(self, events: Sequence[int]) -> Iterator[Search]:
         members = membership(self.event_of)
-        event_terms, event_meanings = sparse_unit_rows(members @ self.terms), unit_rows(members @ self.meanings)
-        used = self.terms.sign()
-        own_terms = _own_terms(members, used)
+        term_sums, meaning_sums = members @ self.terms, members @ self.meanings
+        term_lengths, meaning_lengths = norm(term_sums, axis=1), np.linalg.norm(meaning_sums, axis=1)
+        own_terms, articles_using = _own_terms(members, self.terms.sign()), self.terms.T.tocsr()
         for block in blocks(len(events), _EVENTS_AT_ONCE):
             chosen = np.array(events[block])
-            terms, meanings = event_terms[chosen].T.tocsr(), event_meanings[chosen]
-            in_meaning = (meanings @ self.meanings.T).round(9)
-            of_articles = (in_meaning + (self.terms @ terms).toarray().T).round(9) / 2
-            of_events = (meanings @ event_meanings.T + (event_terms @ terms).toarray().T).round(9) / 2
-            related = (of_articles >= _RELATED_ARTICLE) | (of_events >= _RELATED_EVENT)[:, self.event_of]
-            related |= (used @ own_terms[chosen].T).toarray().T > 0
-            yield from map(self._of_event, chosen.tolist(), of_articles, in_meaning, related)
+            meanings = unit_rows(meaning_sums[chosen]) @ self.meanings.T
+            terms = (sparse_unit_rows(term_sums[chosen]) @ articles_using).toarray()
+            named = (own_terms[chosen] @ articles_using).astype(bool).toarray()
+            for event, in_meaning, in_terms, related in zip(chosen.tolist(), meanings, terms, named, strict=True):
+                # The cosine with a sum of articles is the sum of theirs, over its length.
+                of_events = np.bincount(self.event_of, in_meaning) / meaning_lengths
+                of_events += np.bincount(self.event_of, in_terms) / term_lengths
+                likeness = (in_meaning + in_terms) / 2
+                related |= (likeness >= _RELATED_ARTICLE) | (of_events / 2 >= _RELATED_EVENT)[self.event_of]
+                yield self._of_event(event, likeness, in_meaning, related)
 
     def _of_event(self, event: int, likeness: Floats, in_meaning: Floats, related: Mask) -> Search:
         own, seen = self.event_of == event, self._seen_at
@@ -75,18 +79,19 @@ class Searcher:
                 continue
             ran = articles[searched[articles]]
             if (hits := ran[related[ran]]).size:
-                found.related[outlet] = int(hits[likeness[hits].argmax()])
+                found.related[outlet] = _nearest(hits, likeness)
             elif not in_sight:
                 found.unseen.append(outlet)
             elif informative[place]:
-                found.absent[outlet] = int(ran[likeness[ran].argmax()])
+                found.absent[outlet] = _nearest(ran, likeness)
         return found
 
     def _informative(self, own: Mask, of_its_days: Mask, in_meaning: Floats) -> Mask:
         """For each outlet. So a world feed's silence on a city's election is no absence."""
         others = np.flatnonzero(of_its_days & ~own)
         if others.size:
-            others = others[in_meaning[others] >= np.quantile(in_meaning[others], 1 - _SAME_KIND)]
+            nearness = in_meaning[others].round(9)
+            others = others[nearness >= np.quantile(nearness, 1 - _SAME_KIND)]
         volume = np.bincount(self._outlet_of[others], minlength=len(self.manifest.outlets))
         expected = own.sum() * volume / np.maximum(volume.sum() - volume, 1)
         return np.asarray((volume >= _FEWEST_OF_THE_KIND) & (expected >= _LEAST_EXPECTED))
@@ -102,6 +107,10 @@ class Searcher:
     @cached_property
     def _articles_of(self) -> dict[str, Ints]:
         return {outlet: np.flatnonzero(self._outlet_of == place) for place, outlet in enumerate(self.manifest.outlets)}
+
+
+def _nearest(articles: Ints, likeness: Floats) -> int:
+    return int(articles[likeness[articles].round(9).argmax()])  # rounded, so that copies tie on every CPU
 
 
 def _own_terms(members: sparse.csr_array, used: sparse.csr_array) -> sparse.csr_array:

@@ -13,7 +13,7 @@ from tiltmeter_dagster.events.document import Events
 
 FEWEST_COVERING, FEWEST_ABSENT = 3, 2
 # The chance that a window lists any blindspot, if sides have nothing to do with coverage.
-FALSE_ALARMS = 0.04
+FALSE_ALARMS = 0.02
 SHUFFLES = 999
 # One outlet's campaign is not a side's.
 MOST_ARTICLES = 3

@@ -22,7 +22,8 @@ _TIME_SHARE = 0.45
 _FADING_DAYS, _REACH_DAYS = 1.5, 7
 # Only clusters that share some of their heavier terms are compared at all, each with its nearest few.
 _HEAVY_TERM, _LEAST_SHARED, _CANDIDATES = 0.12, 0.08, 20
-_ROWS_AT_ONCE, _PAIRS_AT_ONCE = 1000, 20_000
+_ROWS_AT_ONCE, _PAIRS_AT_ONCE = 256, 20_000
+_COLUMN_BITS = 25
 
 
 @dataclass(frozen=True)
@@ -77,12 +78,14 @@ def _candidates(terms: sparse.csr_array) -> Ints:
     heavy, found = sparse.csr_array(terms.multiply(terms >= _HEAVY_TERM)), []
     by_term = heavy.T.tocsr()
     for rows in blocks(heavy.shape[0], _ROWS_AT_ONCE):
-        shared = (heavy[rows] @ by_term).tocoo()
-        enough = shared.data >= _LEAST_SHARED
-        one, other = shared.row[enough], shared.col[enough]
-        order = np.lexsort((other, -shared.data[enough].round(9), one))
-        best = order[np.arange(len(one)) - np.searchsorted(one, one) <= _CANDIDATES]
-        found.append(np.stack([one[best] + rows.start, other[best]]).astype(np.int64))
+        shared = heavy[rows] @ by_term
+        enough = np.flatnonzero(shared.data >= _LEAST_SHARED)
+        one = np.searchsorted(shared.indptr, enough, side="right") - 1
+        # Row, distance and column in one integer, which sorts far faster than three.
+        distance = ((1 - shared.data[enough]) * 1e9).round().astype(np.int64)
+        keys = np.sort((one << 30 | distance) << _COLUMN_BITS | shared.indices[enough])
+        best = np.arange(len(one)) - np.searchsorted(one, np.arange(shared.shape[0]))[one] <= _CANDIDATES
+        found.append(np.stack([one[best] + rows.start, keys[best] & (1 << _COLUMN_BITS) - 1]))
     return _distinct(np.sort(np.hstack(found), axis=0), heavy.shape[0])
 
 

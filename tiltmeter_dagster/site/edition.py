@@ -1,5 +1,6 @@
 """All that a window's pages are made from. A release stores each part, so its pages can be made again."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,10 +9,10 @@ from tiltmeter_dagster.core.configuration.panel import Outlet, Panel
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.manifest import Entry, Manifest
 from tiltmeter_dagster.events.blindspots import Blindspot, find_blindspots
-from tiltmeter_dagster.events.document import Events
+from tiltmeter_dagster.events.document import Events, Search
 from tiltmeter_dagster.formats.about import About
 from tiltmeter_dagster.formats.contents import Contents
-from tiltmeter_dagster.formats.presentation import Band, Presentation
+from tiltmeter_dagster.formats.presentation import Band, Presentation, by_name
 from tiltmeter_dagster.pipeline.evaluation import Evaluation
 from tiltmeter_dagster.pipeline.evidence import Evidence, Headline
 from tiltmeter_dagster.pipeline.ratings import OutletRating, Ratings
@@ -62,6 +63,10 @@ class Edition:
         return self.presentation.by_band(self.ratings.outlets)
 
     @cached_property
+    def unscored(self) -> list[OutletRating]:
+        return [rating for rating in self.ratings.outlets if rating.score is None]
+
+    @cached_property
     def stories(self) -> list[News]:
         return [lay_out(each.story, map(self.entry, each.headlines), self.by_band) for each in self.evidence.stories]
 
@@ -91,6 +96,32 @@ class Edition:
         sides = sides_of(self.ratings, self.presentation.centre_within)
         found = find_blindspots(self.events, self.manifest, sides, self.presentation.blindspot_share)
         return {each.event: each for each in found}
+
+    def presence(self, event: News) -> dict[str, list[OutletRating]]:
+        """Every outlet, by name, under what can be said of it."""
+        search = self.events.events[event.number].search or Search()
+        named = {"covered": event.articles, "related": search.related, "absent": search.absent, "unseen": search.unseen}
+        said = {outlet: kind for kind, outlets in named.items() for outlet in outlets}
+        found: dict[str, list[OutletRating]] = {kind: [] for kind in (*named, "unknown")}
+        for rating in self._by_name:
+            found[said.get(rating.outlet, "unknown")].append(rating)
+        return found
+
+    def strip(self, presence: dict[str, list[OutletRating]]) -> dict[Band, Counter[str]]:
+        """The same, counted within each band."""
+        counts: dict[Band, Counter[str]] = {band: Counter() for band in self.by_band}
+        for kind, ratings in presence.items():
+            for band in filter(None, (self._band_of.get(rating.outlet) for rating in ratings)):
+                counts[band][kind] += 1
+        return counts
+
+    @cached_property
+    def _by_name(self) -> list[OutletRating]:
+        return sorted(self.ratings.outlets, key=by_name)
+
+    @cached_property
+    def _band_of(self) -> dict[str, Band]:
+        return {rating.outlet: band for band, ratings in self.by_band.items() for rating in ratings}
 
     def stories_of(self, event: News) -> list[News]:
         """The most widely covered first."""
