@@ -32,6 +32,10 @@ def test_it_takes_three_outlets_of_the_side_however_much_they_write(outlets, fou
     assert blindspots([*RIGHT[:outlets], "unclear"] * 9, sides=sides) == found
 
 
+def test_one_outlets_campaign_counts_for_three_articles():
+    assert blindspots([*RIGHT * 3, "left0"]) == blindspots([*RIGHT * 3, *["left0"] * 40]) == {0: "right"}
+
+
 @pytest.mark.parametrize("kind", ["related", "unseen", "expected"])
 def test_it_takes_two_absences_on_the_other_side(kind):
     def search(_, found):

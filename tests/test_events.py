@@ -4,7 +4,7 @@ import csv
 import io
 import json
 from dataclasses import replace
-from datetime import timedelta
+from datetime import date, timedelta
 
 import numpy as np
 import pytest
@@ -18,14 +18,18 @@ from scipy import sparse
 
 from tiltmeter_dagster import api
 from tiltmeter_dagster.core.versions import METHOD_VERSION
+from tiltmeter_dagster.core.window import Window
 from tiltmeter_dagster.events.finding import find_events
 from tiltmeter_dagster.events.grouping import group_into_events
 from tiltmeter_dagster.events.terms import unit_rows
 from tiltmeter_dagster.pipeline import steps
 from tiltmeter_dagster.pipeline.evaluation import evaluate
 from tiltmeter_dagster.pipeline.graph import Graph
+from tiltmeter_dagster.pipeline.history import keep_record, link_events, record_of
+from tiltmeter_dagster.pipeline.lasting_ids import named_events
 from tiltmeter_dagster.site.pages import render_pages
 from tiltmeter_dagster.site.server.app import build_app
+from tiltmeter_dagster.store.listing import ScoredWindow, named
 from tiltmeter_dagster.text.reading import Reading
 from tiltmeter_dagster.text.stories.clusters import Clusters
 
@@ -109,6 +113,28 @@ def test_an_event_keeps_its_id_in_a_later_window(cli, scored):
     both = first.merge(later, on=["outlet", "url"])
     assert len(both) > 300
     assert (both.event_x == both.event_y).mean() > 0.9
+
+
+def test_an_event_that_outlasts_a_window_keeps_its_id_whatever_the_order_and_past_an_earlier_versions_record(scored):
+    record = record_of(scored, named(scored, PASSING.snapshot_id))
+    windows = [Window.ending(date(2020, 1, day), 14) for day in (14, 20, 21, 28)]
+    for window, articles in zip(windows, ("abcdef", "", "fghijk", "klmnop"), strict=True):
+        events = named_events([[*articles]], []) if articles else {}  # as if each had finished first
+        keep_record(
+            scored, replace(record, ratings=replace(record.ratings, snapshot_id=window.snapshot_id), events=events)
+        )
+
+    def ids():
+        return [
+            name
+            for each in windows
+            for name in record_of(scored, ScoredWindow(each, 1, scored.draft(each), False)).events
+        ]
+
+    first, *later = ids()
+    assert first not in later
+    link_events(scored, windows[1:])
+    assert ids() == [first] * 3
 
 
 @pytest.mark.parametrize(("table", "key"), [("events", "articles"), ("absences", "absences")])

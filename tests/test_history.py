@@ -10,7 +10,8 @@ from fiction import PASSING, WITHHELD, article_rows, dates, store
 
 from tiltmeter_dagster import api
 from tiltmeter_dagster.analyses.measures.series import series_data
-from tiltmeter_dagster.pipeline.history import record_of, story_ids
+from tiltmeter_dagster.pipeline.history import record_of
+from tiltmeter_dagster.pipeline.lasting_ids import story_ids
 from tiltmeter_dagster.store.listing import named
 
 GULL = "fictional-iron-gull"

@@ -25,6 +25,7 @@ from tiltmeter_dagster.core.window import Window
 from tiltmeter_dagster.orchestration.dead_runs import cancel_backfill_runs
 from tiltmeter_dagster.orchestration.runs import Runner, runner
 from tiltmeter_dagster.pipeline.days import check_measurable
+from tiltmeter_dagster.pipeline.history import has_event_ids, link_events
 from tiltmeter_dagster.release.clearance import draft_is_current
 from tiltmeter_dagster.store.cache import cache_of
 
@@ -57,11 +58,13 @@ def backfill(home: Home, first: date, last: date, step: int, score: Scorer, *, v
         runs.check_partition(windows[-1])
         cancel_backfill_runs(runs.instance)
         waiting = _without_current_draft(home, windows)
+        new = [window for window in waiting if not has_event_ids(home, window)]
         try:
             with closing(score(runs, waiting)) as outcomes:
                 passed_over = _follow(outcomes, len(waiting))
         finally:
             cancel_backfill_runs(runs.instance)
+            link_events(home, new)
     return Totals(len(waiting) - passed_over, len(windows) - len(waiting), passed_over)
 
 

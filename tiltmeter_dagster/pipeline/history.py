@@ -5,10 +5,9 @@ A window has the record of its latest scoring, withheld or not, and one for each
 
 import gzip
 import zlib
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from itertools import count
+from bisect import bisect_left, bisect_right
+from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -18,16 +17,15 @@ from tiltmeter_dagster.core import documents
 from tiltmeter_dagster.core.arrays import Vectors
 from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.files import write_atomically
-from tiltmeter_dagster.core.hashing import content_hash
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.window import Window
 from tiltmeter_dagster.lean.coverage import articles_in
 from tiltmeter_dagster.pipeline import steps
 from tiltmeter_dagster.pipeline.evaluation import Evaluation
+from tiltmeter_dagster.pipeline.lasting_ids import Stories, named_events, story_ids
 from tiltmeter_dagster.pipeline.ratings import Ratings
 from tiltmeter_dagster.store.listing import NAME, ScoredWindow
 
-Stories = dict[str, list[str]]  # each one's article ids, the earliest first, in the order of stories.json
 _SUFFIX = ".json.gz"
 
 
@@ -38,8 +36,8 @@ class WindowRecord:
     format_version: int = 1
     ratings: Ratings
     feeds: dict[str, list[str]]  # as the panel listed them
-    stories: Stories = field(default_factory=dict)
-    events: Stories = field(default_factory=dict)  # likewise, in the order of events.json
+    stories: Stories = field(default_factory=dict)  # in the order of stories.json
+    events: Stories = field(default_factory=dict)  # in the order of events.json
     parts: dict[str, Vectors] = field(default_factory=dict)  # as `combining.Parts`
     replicates: Vectors | None = None  # the bootstrap's, rounds × outlets
 
@@ -52,22 +50,19 @@ def record_window(home: Home, evaluation: Evaluation) -> WindowRecord:
 
 
 def window_record(home: Home, evaluation: Evaluation) -> WindowRecord:
-    entries, known = evaluation[steps.snapshot_manifest].articles, list(map(_read, _nearest(home, evaluation.window)))
+    entries, known = evaluation[steps.snapshot_manifest].articles, list(_nearest(home, evaluation.window))
     ids = [entry.id for entry in entries]
-    present = set(ids)
 
     def earliest_first(groups: Iterable[Sequence[int]]) -> list[list[str]]:
         return [[ids[row] for row in sorted(own, key=lambda row: entries[row].observed_at)] for own in groups]
 
     rows = articles_in(evaluation[steps.story_clusters], evaluation[steps.coverage_matrix].story_clusters)
     stories, events = map(earliest_first, (rows, (each.articles for each in evaluation[steps.news_events].events)))
-    # An event can run for weeks, and be mostly outside the days that two windows share.
-    shared = ({name: [*filter(present.__contains__, own)] for name, own in each.events.items()} for each in known)
     return WindowRecord(
         ratings=evaluation[steps.ratings],
         feeds={outlet.outlet: outlet.feeds for outlet in evaluation.panel.outlets},
         stories=dict(zip(story_ids(stories, (each.stories for each in known)), stories, strict=True)),
-        events=dict(zip(story_ids(events, shared, prefix="e"), events, strict=True)),
+        events=named_events(events, (each.events for each in known)),
         parts={name: parts.astype(np.float32) for name, parts in evaluation[steps.score_parts].items()},
         replicates=evaluation[steps.bootstrap_cis].draws.astype(np.float32),
     )
@@ -78,25 +73,20 @@ def keep_record(home: Home, record: WindowRecord, release: str | None = None) ->
     write_atomically(path, gzip.compress(documents.compact(record), compresslevel=6, mtime=0))
 
 
-def story_ids(stories: Sequence[Sequence[str]], earlier: Iterable[Stories], prefix: str = "") -> list[str]:
-    """A story takes the id of the one that shares most of its articles, if that is half of the smaller one's.
+def has_event_ids(home: Home, window: Window) -> bool:
+    path = _path(home, window.snapshot_id, released=False)
+    return path.exists() and bool(_read(path).events)
 
-    Any other is named after its first article, so that homes which scored other windows mostly agree.
-    """
-    story_of = {article: story for story, articles in enumerate(stories) for article in articles}
-    ids: dict[int, str] = {}
-    taken = set[str]()
-    for known in earlier:
-        pairs = ((name, story_of[each]) for name, articles in known.items() for each in articles if each in story_of)
-        for (name, story), shared in Counter(pairs).most_common():
-            if story not in ids and name not in taken and 2 * shared >= min(len(known[name]), len(stories[story])):
-                ids[story] = name
-                taken.add(name)
-    for story in sorted(set(range(len(stories))) - ids.keys()):
-        names = (prefix + content_hash([stories[story][0], attempt])[:16] for attempt in count())
-        ids[story] = next(name for name in names if name not in taken)
-        taken.add(ids[story])
-    return [ids[story] for story in range(len(stories))]
+
+def link_events(home: Home, windows: Iterable[Window]) -> None:
+    """Names the events of new windows again, oldest first. Side by side, a later one may have finished first."""
+    with FileLock(home.staging / "history.lock"):
+        waiting = {window for window in windows if not home.release(window).exists() and has_event_ids(home, window)}
+        for window in sorted(waiting):
+            record = _read(_path(home, window.snapshot_id, released=False))
+            known = (each.events for each in _nearest(home, window, without=waiting))
+            keep_record(home, replace(record, events=named_events(list(record.events.values()), known)))
+            waiting.remove(window)
 
 
 def record_of(home: Home, scored: ScoredWindow) -> WindowRecord:
@@ -111,17 +101,22 @@ def record_of(home: Home, scored: ScoredWindow) -> WindowRecord:
     return _read(path)
 
 
-def _nearest(home: Home, window: Window) -> list[Path]:
-    """The window's own record, then the nearest before it and the nearest after it that overlap it."""
+def _nearest(home: Home, window: Window, without: Container[Window] = ()) -> Iterator[WindowRecord]:
+    """The window's own record, then the nearest before it and the nearest after it that overlap it.
+
+    One from before there were events is followed by the next beyond it.
+    """
     names = (path.name.removesuffix(_SUFFIX) for path in (home.history / "scored").glob(f"*{_SUFFIX}"))
-    others = [Window.from_snapshot_id(name) for name in names if NAME.fullmatch(name)]
-    overlapping = sorted(other for other in others if other.start <= window.end and window.start <= other.end)
-    before, after = (
-        [other for other in overlapping if other < window],
-        [other for other in overlapping if other > window],
+    others = (Window.from_snapshot_id(name) for name in names if NAME.fullmatch(name))
+    near = sorted(
+        each for each in others if each.start <= window.end and window.start <= each.end and each not in without
     )
-    nearest = [*{window}.intersection(others), *before[-1:], *after[:1]]
-    return [_path(home, other.snapshot_id, released=False) for other in nearest]
+    first, last = bisect_left(near, window), bisect_right(near, window)
+    for nearest_first in (near[first:last], near[:first][::-1], near[last:]):
+        for other in nearest_first:
+            yield (record := _read(_path(home, other.snapshot_id, released=False)))
+            if record.events:
+                break
 
 
 def _path(home: Home, name: str, *, released: bool) -> Path:

@@ -1,6 +1,7 @@
 """All that a window's pages are made from. A release stores each part, so its pages can be made again."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -100,7 +101,12 @@ class Edition:
     def presence(self, event: News) -> dict[str, list[OutletRating]]:
         """Every outlet, by name, under what can be said of it."""
         search = self.events.events[event.number].search or Search()
-        named = {"covered": event.articles, "related": search.related, "absent": search.absent, "unseen": search.unseen}
+        named: dict[str, Iterable[str]] = {
+            "covered": event.articles,
+            "related": search.related,
+            "absent": search.absent,
+            "unseen": search.unseen,
+        }
         said = {outlet: kind for kind, outlets in named.items() for outlet in outlets}
         found: dict[str, list[OutletRating]] = {kind: [] for kind in (*named, "unknown")}
         for rating in self._by_name:
