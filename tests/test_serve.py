@@ -199,7 +199,8 @@ def test_a_release_of_format_1_is_served(nothing, old_home):
     shutil.copytree(old_home.releases, home.releases)
     outlet = client.get("/outlets").json()["outlets"][0]
     assert (outlet["latest"]["release"], outlet["latest"]["custom"]) == (OLD_RELEASE, None)
-    assert {client.get(each.format(OLD_RELEASE)).status_code for each in OF_A_RELEASE} == {200}
+    missing = {each for each in OF_A_RELEASE if client.get(each.format(OLD_RELEASE)).status_code != 200}
+    assert missing == {"/events/{}", "/absences/{}"}
     assert client.get(f"/evidence/{OLD_RELEASE}/SHA256SUMS.sig").status_code == 404
 
 

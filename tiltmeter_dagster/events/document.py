@@ -79,7 +79,7 @@ class Events:
 
     def by_claim(self, absent: dict[str, int]) -> dict[str, dict[str, int]]:
         grouped: dict[str, dict[str, int]] = {}
-        for outlet, nearest in absent.items():
+        for outlet, nearest in sorted(absent.items()):
             grouped.setdefault(self.claim(outlet), {})[outlet] = nearest
         return grouped
 
