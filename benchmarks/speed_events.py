@@ -12,6 +12,7 @@ from windows import import_congress
 from tiltmeter_dagster.analyses.measures.per_window import measure_window, window_data
 from tiltmeter_dagster.core import documents
 from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.software import collect_garbage_seldom
 from tiltmeter_dagster.core.window import Window
 from tiltmeter_dagster.pipeline import steps
 from tiltmeter_dagster.pipeline.artifacts import Artifacts
@@ -60,6 +61,7 @@ def within_target(count: int, root: Path) -> bool:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("articles", type=int, nargs="*", default=[10_000, 100_000])
+    collect_garbage_seldom()  # as the command does
     with TemporaryDirectory() as scratch:
         met = [within_target(count, Path(scratch, str(count))) for count in parser.parse_args().articles]
     sys.exit(0 if all(met) else "Events: MISSED")
