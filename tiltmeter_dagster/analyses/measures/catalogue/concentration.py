@@ -38,9 +38,10 @@ def of_window(data: WindowData) -> list[Table]:
 
 
 def _by_owner(data: WindowData, by: Grouping, owners: Mapping[str, str]) -> Table:
-    table = _table(data, by, "owners", owners)
-    table = table if owners else replace(table, findings=[], reason="the panel names no owners")
-    return replace(table, by=f"{by.name} and owner")
+    cut = f"{by.name} and owner"
+    if not owners:
+        return Table(by=cut, unit=MEASURE.unit, findings=[], reason="the panel names no owners")
+    return replace(_table(data, by, "owners", owners), by=cut)
 
 
 def _table(data: WindowData, by: Grouping, holders: str, owners: Mapping[str, str]) -> Table:
