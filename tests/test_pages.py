@@ -214,14 +214,15 @@ def test_the_catalogue_lists_every_measure_and_charts_those_that_are_fit_to_show
     assert len(bars) == sum(finding.outcome == "measured" for finding in rates) > 0
 
 
-def test_a_measures_page_keeps_three_answers_apart_and_gives_a_score_its_interval(edition):
+@pytest.mark.parametrize("counted", ["stories", "events"])
+def test_a_measures_page_keeps_three_answers_apart_and_gives_a_score_its_interval(edition, counted):
     findings = [
         Finding(
             subject=HOSTILE[0], outcome="measured", n=30, value=0, quotes=[Quote(GULL, "javascript:x", HOSTILE[1])]
         ),
         Finding(subject="Opinion", outcome="measured", n=30, value=0.4, low=0.1, high=0.6),
         Finding(subject="Looked for", outcome="none found", n=30),
-        Finding(subject="7 stories", outcome="not measured", n=2, reason="too few", details={"stories": 7}),
+        Finding(subject=f"7 {counted}", outcome="not measured", n=2, reason="too few", details={counted: 7}),
     ]
     measured = replace(edition.measures.measures[0], tables=[Table(by="outlet", unit="x", findings=findings)])
     pages = render_pages(replace(edition, measures=replace(edition.measures, measures=[measured])))

@@ -44,9 +44,10 @@ def outcomes_of(measured: MeasureResult) -> Counter[str]:
 
 
 def _outcomes(findings: Iterable[Finding]) -> Counter[str]:
-    """Stories below a floor share a row, which says how many they are."""
+    """Stories or events below a floor share a row, which says how many they are."""
     counted: Counter[str] = Counter()
     for finding in findings:
-        shared = finding.details.get("stories") if finding.outcome == "not measured" else None
+        details = finding.details if finding.outcome == "not measured" else {}
+        shared = details.get("stories", details.get("events"))
         counted[finding.outcome] += shared if isinstance(shared, int) else 1
     return counted
