@@ -42,7 +42,7 @@ def before_a_file_operation(event, arguments):
     if watching and event.startswith(("open", "os.", "shutil.")) and str(home.root) in str(arguments):
         watching = False
         seen.append(state())
-        if len(seen) == kill_at:
+        if kill_at == (seen[-1], seen.count(seen[-1])):
             os.kill(os.getpid(), signal.SIGKILL)
         watching = True
 
@@ -61,7 +61,8 @@ shutil.rmtree(release)
 run()
 moments, renamed, killed = len(seen), seen.index("whole"), []
 report = {"moments": moments, "seen": sorted(set(seen)), "killed": killed}
-for kill_at in (renamed // 8, renamed // 2, renamed - 5, renamed + 3):  # noqa: B007 (the hook reads it)
+# The hook reads kill_at. One try may take fewer operations than another, so the last kill is counted from the rename.
+for kill_at in (("none", renamed // 8), ("none", renamed // 2), ("none", renamed - 5), ("whole", 1)):  # noqa: B007
     shutil.rmtree(release, ignore_errors=True)
     if not (child := os.fork()):
         run()
