@@ -66,6 +66,8 @@ benchmark-events: $(INSTALLED)
 
 benchmark-steadiness: $(INSTALLED)
 	$(BIN)/python benchmarks/steadiness.py
+	$(BIN)/python benchmarks/standing.py
+	$(BIN)/python benchmarks/articles.py curated-2018-h2 curated-2019-h2 web-2019-04
 
 benchmark-measures: $(INSTALLED)
 	$(BIN)/python benchmarks/measures.py

@@ -1,4 +1,4 @@
-"""The Congress assets: its members and its floor speeches, as they are stored."""
+"""The Congress assets: its members, floor speeches and statements, as they are stored."""
 
 from collections.abc import Callable
 
@@ -10,6 +10,7 @@ from tiltmeter_dagster.core import progress
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.window import Now, Window
 from tiltmeter_dagster.ingest.collect.congress import Tell, collect_members, collect_speeches, needed_period
+from tiltmeter_dagster.ingest.collect.statements import collect_statements
 from tiltmeter_dagster.ingest.collect.web import WebClient
 from tiltmeter_dagster.resources.clock import Clock
 from tiltmeter_dagster.resources.web import Web
@@ -61,3 +62,15 @@ def congress_speeches(
     """
     _fetch_if_asked(collect_speeches, context, home, web, clock)
     return described(*summaries.of_speeches(home))
+
+
+@dg.asset(**VERSIONED, group_name="congress")
+def congress_statements(
+    context: dg.AssetExecutionContext, home: dg.ResourceParam[Home], web: Web, clock: Clock
+) -> dg.MaterializeResult[None]:
+    """The stored press releases and posts of members. Without them, the floor is the only anchor.
+
+    The collect_congress job fetches them if settings.yaml has a statements_url. Any other run shows what is stored.
+    """
+    _fetch_if_asked(collect_statements, context, home, web, clock)
+    return described(*summaries.of_statements(home))

@@ -28,7 +28,9 @@ def lineage_of(instance: dg.DagsterInstance, home: Home, window: Window) -> Line
 
 def _collection_steps(instance: dg.DagsterInstance, window: Window) -> Iterator[LineageStep]:
     """These keep their data in the corpus, so only Dagster knows their latest run, if they had one."""
-    wanted: list[tuple[str, date | None]] = [("congress_speeches", None), ("congress_members", None)]
+    wanted: list[tuple[str, date | None]] = [
+        (f"congress_{each}", None) for each in ("statements", "speeches", "members")
+    ]
     wanted += [(asset, day) for asset in ("embeddings", "payloads", "raw_feeds") for day in window.days]
     for asset, day in wanted:
         for record in runs.latest(instance, asset, day):

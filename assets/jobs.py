@@ -16,8 +16,8 @@ collect_feeds = dg.define_asset_job(
 
 collect_congress = dg.define_asset_job(
     "collect_congress",
-    dg.AssetSelection.assets("congress_members", "congress_speeches"),
-    description="Fetch the members, and whatever is missing of the Congressional Record that scoring reads.",
+    dg.AssetSelection.assets("congress_members", "congress_speeches", "congress_statements"),
+    description="Fetch the members, and whatever is missing of the speeches and statements that scoring reads.",
     run_tags={FETCH_TAG: "recent"},
 )
 
@@ -43,9 +43,16 @@ measure_series = dg.define_asset_job(
     run_tags=_SCORING,
 )
 
+score_standing = dg.define_asset_job(
+    "score_standing",
+    dg.AssetSelection.assets("standing_score"),
+    description="Score the 90 days that end with a window. The window need not have been scored, or have passed.",
+    run_tags=_SCORING,
+)
+
 publish_window = dg.define_asset_job(
     "publish_window",
-    dg.AssetSelection.groups("release") | dg.AssetSelection.assets("series_measures"),
+    dg.AssetSelection.groups("release") | dg.AssetSelection.assets("series_measures", "standing_score"),
     description="Release a scored window. It fails, and releases nothing, unless the gate passes now.",
     run_tags=_SCORING,
 )

@@ -16,16 +16,18 @@ from tiltmeter_dagster.core.versions import METHOD_VERSION
 from tiltmeter_dagster.core.window import Window
 from tiltmeter_dagster.pipeline.artifacts import Artifacts
 from tiltmeter_dagster.pipeline.graph import Graph
+from tiltmeter_dagster.pipeline.standing import standing_score
 from tiltmeter_dagster.pipeline.sweep import sensitivity_sweep
 from tiltmeter_dagster.resources.other_windows import SNAPSHOT
 
 NONE_FAILED = "no_measure_failed"
 # The assets that a step waits for, although it takes no result of theirs.
 _AFTER: dict[str, list[dg.AssetDep | str]] = {
-    "reference_corpus": ["congress_members", "congress_speeches"],
+    "reference_corpus": ["congress_members", "congress_speeches", "congress_statements"],
     "snapshot_manifest": [over_the_window("payloads")],
     "story_clusters": [over_the_window("embeddings")],
     series_measures.name: [over_the_window("payloads")],
+    standing_score.name: [over_the_window("embeddings"), "party_phrases"],
     sensitivity_sweep.name: ["release_clearance"],
 }
 

@@ -14,6 +14,7 @@ from tiltmeter_dagster.core.configuration.panel import Panel
 from tiltmeter_dagster.core.hashing import rows_hash
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.manifest import Manifest
+from tiltmeter_dagster.core.notices import STATEMENTS
 from tiltmeter_dagster.core.window import Window
 from tiltmeter_dagster.events.document import Events
 from tiltmeter_dagster.lean.article_phrases import ArticlePhrases
@@ -32,6 +33,7 @@ from tiltmeter_dagster.pipeline.ratings import Ratings, summarise_congress, summ
 from tiltmeter_dagster.pipeline.reference_corpus import ReferenceCorpus
 from tiltmeter_dagster.pipeline.rosters import roster_for
 from tiltmeter_dagster.pipeline.speech_examples import SpeechExamples
+from tiltmeter_dagster.pipeline.standing import Pooled
 from tiltmeter_dagster.pipeline.sweep import Sweep
 from tiltmeter_dagster.pipeline.texts import Readings
 from tiltmeter_dagster.resources.other_windows import SNAPSHOT
@@ -67,6 +69,11 @@ def of_speeches(home: Home) -> tuple[str, Metadata]:
         return _of_stored([vars(speech) for speech in queries.speeches(corpus, queries.ALL_TIME)])
 
 
+def of_statements(home: Home) -> tuple[str, Metadata]:
+    with open_corpus(home.corpus_file) as corpus:
+        return _of_stored([vars(each) for each in queries.speeches(corpus, queries.ALL_TIME, STATEMENTS)])
+
+
 def _of_stored(rows: list[dict[str, Any]]) -> tuple[str, Metadata]:
     parties = dict(Counter(row["party"] or "none" for row in rows))
     return rows_hash(rows), {"rows": len(rows), "per party": parties, "preview": preview(reversed(rows))}
@@ -74,12 +81,20 @@ def _of_stored(rows: list[dict[str, Any]]) -> tuple[str, Metadata]:
 
 def of_reference(reference: ReferenceCorpus, corpus: Corpus, window: Window) -> Metadata:
     note = roster_for(corpus, window).note
-    speakers = zip(reference.speakers, np.bincount(reference.speaker_of_speech).tolist(), strict=True)
+    speakers = zip(reference.speakers, np.bincount(reference.speaker_of_text).tolist(), strict=True)
     return vars(summarise_congress(reference)) | {
         **({"note": note} if note else {}),
         "congress hash": reference.content_hash,
-        "preview": preview(vars(speaker) | {"speeches": count} for speaker, count in speakers),
+        "preview": preview(vars(speaker) | {"texts": count} for speaker, count in speakers),
     }
+
+
+def of_standing(pooled: Pooled) -> Metadata:
+    if not pooled.ratings:
+        return {"not measured": pooled.reason}
+    shown = ("outlet", "score", "ci_low", "ci_high", "articles", "reason")
+    rows = ({name: getattr(rating, name) for name in shown} for rating in pooled.ratings.left_to_right())
+    return {"days": pooled.ratings.snapshot_id, "preview": preview(rows)}
 
 
 def of_member_phrases(counts: MemberPhrases) -> Metadata:

@@ -17,6 +17,7 @@ def described_inputs(context: dg.AssetExecutionContext, home: Home, artifacts: A
     """The content hashes of those that an asset read. One that is missing or out of date is described anew."""
     if asset == steps.reference_corpus.name:
         stored = {"congress_members": summaries.of_members, "congress_speeches": summaries.of_speeches}
+        stored["congress_statements"] = summaries.of_statements
         return {name: _stored(context, name, *describe(home)) for name, describe in stored.items()}
     of_days = {steps.snapshot_manifest.name: _days_behind_manifest, steps.story_clusters.name: _days_behind_clusters}
     return of_days[asset](context, home, artifacts[steps.snapshot_manifest]) if asset in of_days else {}

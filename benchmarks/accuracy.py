@@ -1,94 +1,96 @@
 """Scores the real benchmark windows, and prints Spearman's ρ against both raters, whole and with each part left out.
 
 The data is found through TILTMETER_TEST_DATA (default ../shared). Its reference values are second-hand,
-so they can pass no gate. Exits 1 if the score's mean over all six windows is under the floor.
+so they can pass no gate. Exits 1 if the score's mean over all ten windows is under the floor.
 """
 
 import json
 import sys
 from collections.abc import Iterator
-from dataclasses import replace
+from pathlib import Path
 
-import numpy as np
 import pandas as pd
 from common import tiltmeter
-from trials import rescored, with_speakers
 from windows import Benchmark, chosen_windows
 
-from tiltmeter_dagster.lean.scale import Leans
 from tiltmeter_dagster.lean.statistics import spearman
 from tiltmeter_dagster.pipeline import steps
-from tiltmeter_dagster.pipeline.evaluation import Evaluation, evaluate
-from tiltmeter_dagster.pipeline.texts import Readings
-from tiltmeter_dagster.store.corpus import queries
-from tiltmeter_dagster.store.corpus.store import open_corpus
-from tiltmeter_dagster.text.reading import Reading
+from tiltmeter_dagster.pipeline.evaluation import evaluate
 from tiltmeter_dagster.validation.gate import MIN_RHO
 
-FLOOR = 0.75
+FLOOR, WINDOWS = 0.76, 10
 RATERS = ["allsides", "adfontes"]
 WHOLE = "The score"
-SETTINGS_OFF = {
-    "One year of speeches": ("speech_days", 365),
-    "Weights not sharpened": ("phrase_power", 1),
-    "No words near a party's name": ("party_name_credit", 0),
-    "Headline and lede only": ("read_words", 40),
-    "Quotations read too": ("read_quotations", True),
-    "All articles, political or not": ("political_share", 0),
-    "No allowance for the story": ("story_control", 0),
-    "No limit on one story's pull": ("max_story_pull", 100),
+METHOD_2 = {
+    **{"statement_days": 0, "phrases": "stem_pairs", "false_discovery_rate": 1, "read_furniture": True},
+    **{"match_depths": False, "story_control": 0.5, "max_story_pull": 0.1, "widen_small_samples": False},
 }
+SETTINGS_OFF: dict[str, dict[str, object]] = {
+    "Method 2": METHOD_2,
+    "No statements": {"statement_days": 0},
+    "Every phrase, beyond chance or not": {"false_discovery_rate": 1},
+    "Weights not sharpened": {"phrase_power": 1},
+    "No words near a party's name": {"party_name_credit": 0},
+    "Headline and lede only": {"read_words": 40},
+    "No allowance for depth": {"match_depths": False},
+    "No allowance for the subjects": {"max_subject_factor": 1},
+    "No allowance for the story": {"story_control": 0},
+    "One story pulls by 0.1 at most": {"max_story_pull": 0.1},
+}
+WITH_INTERVALS = (WHOLE, "Method 2", "No statements")
 
 
-def designs(benchmark: Benchmark) -> Iterator[tuple[str, pd.Series]]:
+def designs(benchmark: Benchmark) -> Iterator[tuple[str, pd.DataFrame]]:
+    """Each outlet's score and, for some designs, its interval."""
     home, window = benchmark.home, benchmark.window
     ratings = json.loads(tiltmeter(home.root, "score", "--start", window.start, "--end", window.end, "--json"))
-    scores = pd.DataFrame({each["outlet"]: each["signals"] | {"score": each["score"]} for each in ratings["outlets"]}).T
+    outlets = pd.json_normalize(ratings["outlets"]).set_index("outlet")
     print(f"  weight of selection {ratings['orientation']['selection_weight']}, {ratings['checks']}", file=sys.stderr)
-    yield WHOLE, scores.score
-    yield from ((f"{name.replace('_', ' ').capitalize()} alone", scores[name]) for name in scores.columns[:3][::-1])
+    yield WHOLE, outlets
+    for name in ("language", "selection", "first_axis"):
+        yield f"{name.replace('_', ' ').capitalize()} alone", pd.DataFrame({"score": outlets[f"signals.{name}"]})
 
     whole = evaluate(home, window)
-    phrases, speakers = whole[steps.party_phrases], whole[steps.member_phrases].speakers
-    even = np.ones(len(phrases.leans.own))
-    parts = {
-        "Party alone, no DW-NOMINATE": with_speakers(whole, [replace(each, nominate=None) for each in speakers]),
-        "No blind read of the wording": _read_as_published(benchmark, whole),
-        "No allowance for the subjects": rescored(
-            whole, party_phrases=replace(phrases, leans=Leans(phrases.leans.own, even, even))
-        ),
-    }
-    for name, setting in SETTINGS_OFF.items():
-        parts[name] = whole.variant(home.method.with_setting(*setting))
-    for name in list(parts):
-        yield name, pd.Series(parts.pop(name)[steps.orientation].score, home.panel.ids)
+    for name, settings in SETTINGS_OFF.items():
+        part = whole.variant(home.method.model_copy(update=settings))
+        found = {"score": part[steps.orientation].score}
+        if name in WITH_INTERVALS:
+            found |= {"ci_low": part[steps.bootstrap_cis].low, "ci_high": part[steps.bootstrap_cis].high}
+        yield name, pd.DataFrame(found, home.panel.ids)
 
 
-def _read_as_published(benchmark: Benchmark, whole: Evaluation) -> Evaluation:
-    with open_corpus(benchmark.home.corpus_file) as corpus:
-        texts = [queries.payload(corpus, entry.sha256) for entry in whole[steps.snapshot_manifest].articles]
-    readings = [Reading(text.title, text.body or text.summary) for text in texts]
-    return whole.variant(blind_read=Readings(readings), story_clusters=whole[steps.story_clusters])
+def rater_values(folder: Path) -> pd.DataFrame:
+    return pd.read_csv(folder / "ratings.csv").pivot(index="outlet", columns="rater", values="value")
 
 
 def agreement(benchmark: Benchmark, scores: pd.Series) -> dict[str, float]:
-    theirs = pd.read_csv(benchmark.folder / "ratings.csv").pivot(index="outlet", columns="rater", values="value")
+    theirs = rater_values(benchmark.folder)
     return {rater: spearman(scores.dropna().to_dict(), theirs[rater].to_dict()) for rater in RATERS}
+
+
+def ends(benchmark: Benchmark, found: pd.DataFrame) -> dict[str, int]:
+    """Of the outlets that AllSides calls Left or Right, how many have their whole interval on either side."""
+    if "ci_low" not in found:
+        return {}
+    theirs = rater_values(benchmark.folder).allsides.reindex(found.index)
+    side = (theirs * ((found.ci_low > 0).astype(int) - (found.ci_high < 0)))[theirs.abs() == 2]
+    return {"ends": len(side), "own side": (side > 0).sum(), "wrong side": (side < 0).sum()}
 
 
 def main() -> None:
     rows = []
     for benchmark in chosen_windows(__doc__):
-        for design, scores in designs(benchmark):
-            rhos = agreement(benchmark, scores)
-            rows.append({"design": design, "window": benchmark.folder.name, "unscored": scores.isna().sum()} | rhos)
-    found = pd.DataFrame(rows).set_index(["design", "window"])
-    by_design = found.assign(mean=found[RATERS].mean(axis=1, skipna=False), passes=found[RATERS].min(axis=1) >= MIN_RHO)
-    totals = by_design.groupby("design", sort=False).agg({"mean": "mean", "passes": "sum", "unscored": "sum"})
-    cells = found.apply(lambda row: f"{row.allsides:.2f} / {row.adfontes:.2f}", axis=1).unstack()
-    print("ρ against AllSides / Ad Fontes. `passes` counts the windows at 0.7 against both.\n")
-    print(cells.join(totals, how="right").to_string(float_format="{:.3f}".format))
-    if len(cells.columns) == 6 and not totals["mean"][WHOLE] >= FLOOR:
+        for design, found in designs(benchmark):
+            row = {"design": design, "window": benchmark.folder.name, "unscored": found.score.isna().sum()}
+            rows.append(row | agreement(benchmark, found.score) | ends(benchmark, found))
+    table = pd.DataFrame(rows).assign(mean=lambda each: each[RATERS].mean(axis=1, skipna=False))
+    by_design = table.assign(passes=table[RATERS].min(axis=1) >= MIN_RHO).groupby("design", sort=False)
+    totals = by_design[["passes", "unscored", "ends", "own side", "wrong side"]].sum().astype(int)
+    cells = table.pivot(index="design", columns="window", values="mean").loc[totals.index]
+    means = pd.DataFrame({"mean": cells.mean(axis=1, skipna=False), "feeds": cells.filter(like="feeds").mean(axis=1)})
+    print("Mean ρ against AllSides and Ad Fontes. `passes` counts the windows at 0.7 against both.\n")
+    print(pd.concat([cells, means, totals], axis=1).to_string(float_format="{:.3f}".format))
+    if len(cells.columns) == WINDOWS and not means["mean"][WHOLE] >= FLOOR:
         sys.exit(f"The score's mean is under the floor of {FLOOR}.")
 
 

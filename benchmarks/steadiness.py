@@ -1,4 +1,4 @@
-"""Prints how the scores of the real benchmark windows stand up to mirroring, shuffling and halving."""
+"""Prints how the scores of the real benchmark windows stand up to mirroring, shuffling, halving and cutting."""
 
 import numpy as np
 import pandas as pd
@@ -6,9 +6,10 @@ import trials
 from windows import chosen_windows
 
 from tiltmeter_dagster.pipeline import steps
+from tiltmeter_dagster.pipeline.basis import SHORT_TEXT_WORDS
 from tiltmeter_dagster.pipeline.evaluation import evaluate
 
-PARTY_SHUFFLES, ARTICLE_SHUFFLES, SPLITS = 200, 5, 5
+PARTY_SHUFFLES, ARTICLE_SHUFFLES, SPLITS = 100, 3, 5
 
 
 def main() -> None:
@@ -29,7 +30,17 @@ def main() -> None:
             "apart with articles shuffled": trials.apart_with_articles_shuffled(scored, ARTICLE_SHUFFLES).mean(),
             "others' move when an outlet joins, mean": np.mean(joins),
             "others' move when an outlet joins, worst": max(joins),
+            "phrases of half the members that lean the same way in the rest": trials.replicated_share(scored),
         }
+        if np.median(scored[steps.article_phrases].words) >= SHORT_TEXT_WORDS:
+            moves, growth = trials.cut_to_summaries(scored)
+            figures[benchmark.folder.name] |= {
+                "cut to summaries: move to the right": np.nanmean(moves),
+                "cut to summaries: move away from zero": np.nanmean(moves * np.sign(trials.scores(scored))),
+                "cut to summaries: size of the move": np.nanmean(np.abs(moves)),
+                "cut to summaries: growth of the interval": np.nanmedian(growth),
+                "cut to summaries: intervals that widened": np.mean(growth[~np.isnan(moves)] > 1),
+            }
     print(pd.DataFrame(figures).to_string(float_format="{:.3f}".format))
 
 

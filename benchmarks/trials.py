@@ -13,6 +13,7 @@ from tiltmeter_dagster.lean.scale import held_out_test
 from tiltmeter_dagster.lean.weights import PhraseModel
 from tiltmeter_dagster.pipeline import steps
 from tiltmeter_dagster.pipeline.evaluation import Evaluation
+from tiltmeter_dagster.pipeline.texts import Readings
 
 _WIDTH_IN_ERRORS = 2 * 1.96
 
@@ -84,3 +85,29 @@ def moves_when_an_outlet_joins(scored: Evaluation) -> Iterator[float]:
     for outlet in np.flatnonzero(~np.isnan(scores(scored))):
         without = without_articles(scored, scored[steps.snapshot_manifest].outlet_of_article() == outlet)
         yield float(np.nanmean(np.abs(scores(without) - scores(scored))))
+
+
+def cut_to_summaries(scored: Evaluation, words: int = 30) -> tuple[Floats, Floats]:
+    """A quarter of the outlets at a time keep only their first words: each one's move, and its interval's growth."""
+    outlet_of, whole = scored[steps.snapshot_manifest].outlet_of_article(), scored[steps.bootstrap_cis]
+    moves, growth = np.zeros((2, len(whole.low)))
+    for quarter in range(4):
+        readings = [
+            replace(reading, text=" ".join(reading.text.split(" ")[:words])) if outlet % 4 == quarter else reading
+            for outlet, reading in zip(outlet_of, scored[steps.blind_read].articles, strict=True)
+        ]
+        cut = scored.variant(blind_read=Readings(readings), story_clusters=scored[steps.story_clusters])
+        intervals = cut[steps.bootstrap_cis]
+        moves[quarter::4] = (scores(cut) - scores(scored))[quarter::4]
+        growth[quarter::4] = ((intervals.high - intervals.low) / (whole.high - whole.low))[quarter::4]
+    return moves, growth
+
+
+def replicated_share(scored: Evaluation) -> float:
+    """Of the phrases that pass among half of the members, and that the others use: those that lean the same way."""
+    model = PhraseModel(scored[steps.member_phrases], scored.method)
+    half, agrees = model.fold % 2 == 0, []
+    for anchor, passed in zip(model.anchors, model.partisan(half), strict=True):
+        first, second = (anchor.leans(model.is_right * 2.0 - 1, members)[passed] for members in (half, ~half))
+        agrees.append((first * second > 0)[second != 0])
+    return float(np.concatenate(agrees).mean())

@@ -42,3 +42,11 @@ story_pseudo_count: 2
 max_story_share: 0.1
 iterations: 20
 permutations: 999
+statement_days: 0
+phrases: stem_pairs
+false_discovery_rate: 1
+discovery_shuffles: 10
+read_furniture: true
+match_depths: false
+depth_pseudo_count: 20
+widen_small_samples: false

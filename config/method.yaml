@@ -79,7 +79,15 @@ anchor:
 
 # Party phrases come from this many days of speeches, up to the window's last day.
 speech_days: 730
+# And from this many days of members' press releases and posts, where any are stored. 0 leaves them out.
+statement_days: 730
+# expressions: words that stand together. stem_pairs: any neighbouring stems, skipping stop words, kept for comparison.
+phrases: expressions
 min_members_per_phrase: 4
+# A phrase has a weight only if its lean is beyond chance, with this share of false discoveries. 1 keeps them all.
+false_discovery_rate: 0.1
+# Chance is measured by shuffling the members this often.
+discovery_shuffles: 10
 # 0 lets a member who talks twice as much count twice; 1 gives every member the same weight.
 talk_damping: 0.5
 # A pseudo-count of neutral users, which shrinks rare phrases toward zero.
@@ -103,24 +111,32 @@ max_subject_factor: 3
 # Phrases are counted in the headline and this many words of the text, less what stands in quotation marks.
 read_words: 400
 read_quotations: false
+# Nor is page furniture: words in capitals within a text, photographs' captions, and lists of other headlines.
+read_furniture: false
 # A phrase counts 1 in the headline, and this much of the step before in words 1-40, 41-100, 101-200 and the rest.
 depth_credit: 0.75
 depth_starts: [40, 100, 200]
+# Below the first of those, each side's phrases are scaled to pull as hard as they do in the same articles' openings.
+# The pseudo-count holds that scaling near 1 where few articles have bodies.
+match_depths: true
+depth_pseudo_count: 20
 # An article is political if this share of the word pairs in its headline and lede are phrases of Congress.
 political_share: 0.1
 # This much of the other outlets' lean on a story is taken off, as the vocabulary of the event itself.
-story_control: 0.5
+story_control: 1
 # In that lean, an outlet with this much phrase credit has half weight, and the window's mean has this pseudo-count.
 story_half_weight_credit: 10
 story_pseudo_count: 2
 # No story makes up more than this share of an outlet's wording.
 max_story_share: 0.1
 # No story pulls an outlet's language signal further than this from where its stories as a whole put it.
-max_story_pull: 0.1
+max_story_pull: 0.25
 # Both limits are applied this many times over.
 iterations: 20
 
 bootstrap_rounds: 1000
+# An outlet with few stories gets wider percentiles of those rounds, as Student's t is wider than the normal.
+widen_small_samples: true
 permutations: 999
 seed: 0
 
@@ -140,6 +156,8 @@ sweep:
   leading_axes: [3, 9]
   talk_damping: [0, 1]
   speech_days: [365]
+  statement_days: [0]
+  false_discovery_rate: [0.05, 1]
   phrase_shrinkage: [2, 10]
   phrase_power: [3, 5]
   party_name_credit: [0, 1]
@@ -151,9 +169,10 @@ sweep:
   read_words: [40]
   read_quotations: [true]
   depth_credit: [0.5, 1]
+  match_depths: [false]
   political_share: [0, 0.2]
-  story_control: [0, 1]
+  story_control: [0, 0.5]
   story_half_weight_credit: [30]
   story_pseudo_count: [6]
   max_story_share: [1]
-  max_story_pull: [0.05, 1]
+  max_story_pull: [0.1, 1]

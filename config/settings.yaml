@@ -26,6 +26,9 @@ site_url:
 
 govinfo_url: https://www.govinfo.gov
 voteview_url: https://voteview.com
+# Members' press releases, as data/YYYY/YYYY-MM.jsonl under this address. Scoring works without them, less well.
+# One source is https://raw.githubusercontent.com/dwillis/congress-press/main
+statements_url:
 
 # Where to POST a JSON message when a run fails.
 webhook_url:

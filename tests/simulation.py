@@ -17,7 +17,7 @@ from tiltmeter_dagster.text.stories.clusters import Clusters
 
 PHRASES, PARTY_MEAN = 3000, 0.6
 VOCABULARY = vocabulary_of(
-    [f"first{number} second{number}" for number in range(PHRASES)], np.ones(PHRASES, bool), shipped_method().anchor
+    [f"first{number} second{number}" for number in range(PHRASES)], np.ones(PHRASES, bool), shipped_method()
 )
 
 

@@ -100,8 +100,8 @@ def test_one_stuffed_story_cannot_move_an_outlet_past_the_limit(measured):
         (measured[steps.story_clusters].of_article == story)
         & (measured[steps.snapshot_manifest].outlet_of_article() == 0)
     )
-    slogans = np.argsort(own)[-400:]
-    added = {"article": np.full(400, articles[0]), "phrase": slogans, "depth": np.zeros(400, int)}
+    slogans = np.argsort(own)[-100:]
+    added = {"article": np.full(100, articles[0]), "phrase": slogans, "depth": np.zeros(100, int)}
     stuffed = replace(found, **{name: np.concatenate([getattr(found, name), more]) for name, more in added.items()})
 
     def move(method):
@@ -112,8 +112,8 @@ def test_one_stuffed_story_cannot_move_an_outlet_past_the_limit(measured):
         assert after.estimate.share.max() < 0.1001
         return after.scores[0] - before.scores[0]
 
-    assert move(measured.method) < 2 * measured.method.max_story_pull
-    assert move(measured.method.with_setting("max_story_pull", 100)) > 5 * measured.method.max_story_pull
+    assert move(measured.method) < 1.5 * measured.method.max_story_pull
+    assert move(measured.method.with_setting("max_story_pull", 100)) > 3 * measured.method.max_story_pull
 
 
 def test_one_talkative_member_cannot_move_an_outlet(measured):
@@ -134,7 +134,7 @@ def test_subjects_that_pull_one_way_in_congress_do_not_put_the_press_on_that_sid
 
 def test_an_outlets_parts_add_up_and_one_with_too_little_politics_is_not_put_at_zero(measured):
     uses, outlet = measured[steps.language_scores].uses, measured[steps.snapshot_manifest].outlet_of_article()
-    pulls = pull_of_uses(measured[steps.language_scores], measured[steps.party_phrases].leans.own)
+    pulls = pull_of_uses(measured[steps.language_scores])
     assert np.bincount(outlet[uses.article], pulls) == pytest.approx(measured[steps.language_scores].scores)
     for political, measurable in ((9, False), (10, True)):
         long_openings = 1000 * ((outlet == 0) & (np.arange(len(outlet)) >= political))

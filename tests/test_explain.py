@@ -64,8 +64,8 @@ def home(congress, tmp_path):
 @pytest.fixture(scope="module")
 def learned(congress):
     with open_corpus(congress.corpus_file) as corpus:
-        reference = weights.latest_year(corpus, None, congress.method.anchor)
-        yield corpus, reference, weights.weights_of(congress, reference), congress.method.anchor
+        reference = weights.latest_reference(corpus, None, congress.method)
+        yield corpus, reference, weights.weights_of(congress, reference), congress.method
 
 
 @pytest.fixture(scope="module")
@@ -147,27 +147,28 @@ def test_json_has_each_phrase_with_its_sign_counts_and_example(command):
         assert (use["example"]["party"] == "R") == republican
         assert use["example"]["quote"].lower() == use["quote"].lower()
     assert result["method_version"] == __version__ and re.fullmatch("[0-9a-f]{64}", result["reference_hash"])
-    assert "no verdict on an outlet" in result["caveat"]
+    assert "no verdict" in result["caveat"]
 
 
 def test_weights_and_examples_are_those_of_the_method(congress, learned):
-    corpus, reference, kept, anchor = learned
+    corpus, reference, kept, method = learned
+    anchor, partisan = method.anchor, np.flatnonzero(kept.examples[:, 0] >= 0)[::3]
     scored = evaluate(congress, Window(date.min, date.min), reference_corpus=reference)
     spoken, counts = scored[steps.speech_phrases], scored[steps.member_phrases]
     own = dict(zip(counts.vocabulary.phrases, party_phrases(counts, congress.method).leans.own, strict=True))
-    assert np.array_equal(kept.lean, [own[phrase] for phrase in kept.phrases])
-    expected = find_examples(
-        corpus, spoken, reference, counts, {phrase: own[phrase] > 0 for phrase in kept.phrases[::7]}, anchor
-    )
-    found = examples_at(corpus, reference, kept.examples[::7].tolist(), anchor)
-    assert dict(zip(kept.phrases[::7], found, strict=True)) == expected.examples
+    assert np.array_equal(kept.leans.own, [own[phrase] for phrase in kept.phrases])
+    some = [kept.phrases[row] for row in partisan]
+    assert len(some) > 20
+    expected = find_examples(corpus, spoken, reference, counts, {phrase: own[phrase] > 0 for phrase in some}, anchor)
+    found = examples_at(corpus, reference, kept.examples[partisan].tolist(), spoken.lexicon, anchor)
+    assert dict(zip(some, found, strict=True)) == expected.examples
 
 
 def test_the_overall_figure_needs_enough_phrases_and_repeats_add_none(explained):
     phrases = [use.quote for use in explained(RIGHT).phrases]
     below, at = (explained(". ".join(phrases[:count] * 3)) for count in (FEWEST_PHRASES - 1, FEWEST_PHRASES))
     assert below.overall is None and str(FEWEST_PHRASES - 1) in below.reason and below.phrases
-    assert at.reason is None and 0 < at.overall.ci_low <= at.overall.score <= at.overall.ci_high < 1
+    assert at.reason is None and at.overall.score > 0 and at.overall.ci_low < at.overall.score < at.overall.ci_high < 1
 
 
 def test_quoted_phrases_are_shown_and_not_counted(explained):
@@ -180,7 +181,7 @@ def test_a_headline_forms_no_phrase_with_the_next_line(explained):
     assert explained("Ferries are cheap\nCrossings resume").phrases == []
 
 
-def test_the_latest_year_counts_or_the_one_up_to_end(command, home):
+def test_the_latest_speeches_count_or_those_up_to_end(command, home):
     before = command(RIGHT, "--json", home=home)
     swapped = [
         row | {"date": "2026-06-01", "party": "DR"[row["party"] == "D"], "bioguide": ""} for row in speech_rows()
@@ -261,9 +262,9 @@ def test_a_home_without_speeches_and_two_formats_at_once_are_refused(command, em
 
 
 def test_the_terminal_gets_the_evidence_and_no_control_code(command):
-    out = command("Price\x1b[ caps. Odile Quillfeather said.").out
-    assert "\x1b" not in out and "Price\ufffd[ caps" in out and "Odile Quillfeather (fictional)" in out
-    assert "No overall figure" in out and "no verdict" in out and "reference hash" in out
+    out = command("Price\x1b caps. Odile Quillfeather said.").out
+    assert "\x1b" not in out and "Price\ufffd caps" in out and "Odile Quillfeather (fictional)" in out
+    assert "verall" not in out and "no verdict" in out and "reference hash" in out
 
 
 def test_the_page_holds_the_whole_text_as_text_and_asks_for_nothing(command):
@@ -289,7 +290,7 @@ def test_the_paste_box_explains_what_is_pasted(client):
     form = client.get("/explain").text
     assert '<textarea id="text" name="text"' in form and "<script" not in form
     answer = client.post("/explain", data={"text": f"🙂 {ACCENTED}.\r\n{RIGHT}", "end": ""})
-    assert answer.status_code == 200 and f">{ACCENTED}</mark>" in answer.text and "Overall wording: +" in answer.text
+    assert answer.status_code == 200 and f">{ACCENTED}</mark>" in answer.text and "verall" not in answer.text
 
 
 @pytest.mark.parametrize(

@@ -63,7 +63,7 @@ def test_only_new_speeches_are_read_and_a_damaged_cache_is_made_again(scored_onc
     def uses(speeches, folder):
         read.clear()
         source = replace(texts.texts_of(scored_once), cache=Cache(folder))
-        result = source.read_speeches(speeches, scored_once.method.anchor)
+        result = source.read_speeches(speeches, scored_once.method)
         found = result.found
         return sorted(zip(found.text, result.lexicon.phrases(found.key), found.first, found.last, strict=True))
 

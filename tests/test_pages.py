@@ -208,7 +208,7 @@ def test_the_catalogue_lists_every_measure_and_charts_those_that_are_fit_to_show
     catalogue = text(release / "measures.html")
     assert all(measure.question in catalogue for measure in declarations())
     shown = {page.stem for page in (release / "measures").iterdir()}
-    assert {measure.name for measure in declarations()} - shown == {"number_discrepancy"}
+    assert {measure.name for measure in declarations()} - shown == {"number_discrepancy", "polarisation"}
     (rates,) = (each.tables[0].findings for each in edition.measures.measures if each.measure.name == "lifespan")
     bars = tree(release / "measures" / "lifespan.html").find_class("bars")[0].find_class("value")
     assert len(bars) == sum(finding.outcome == "measured" for finding in rates) > 0

@@ -10,6 +10,7 @@ from tiltmeter_dagster.formats.cuts import kept_spans, reading_from
 from tiltmeter_dagster.lean.article_phrases import count_article_phrases, political_articles
 from tiltmeter_dagster.lean.member_phrases import Speaker, count_member_phrases
 from tiltmeter_dagster.store.corpus.records import Payload
+from tiltmeter_dagster.text.expressions import lexicon_for
 from tiltmeter_dagster.text.phrases import Lexicon
 from tiltmeter_dagster.text.reading import ArticleText, Reading, read_blind
 
@@ -115,14 +116,15 @@ def test_every_phrase_can_be_quoted_from_its_text(text):
 @pytest.fixture(scope="module")
 def vocabulary():
     speakers = [Speaker(str(number), "D", None) for number in range(5)]
-    speeches, lexicon = ["Death tax. Living wage. Republicans lie"] * 4 + ["Apple pie"] * 50, Lexicon(METHOD.anchor)
+    speeches, lexicon = ["Death tax. Living wage. Republicans lie"] * 4 + ["Apple pie"] * 50, lexicon_for(METHOD)
     speaker_of_speech = np.arange(len(speeches)).clip(max=4)
-    return count_member_phrases(speakers, speaker_of_speech, lexicon, lexicon.find(speeches), METHOD).vocabulary
+    floor = np.zeros(len(speeches), bool)
+    return count_member_phrases(speakers, speaker_of_speech, floor, lexicon, lexicon.find(speeches), METHOD).vocabulary
 
 
 def test_one_speaker_makes_no_phrase_and_a_swapped_name_is_counted_only_if_congress_says_it(vocabulary):
     known = dict(zip(vocabulary.phrases, vocabulary.known, strict=True))
-    assert "appl pie" not in known
+    assert "apple pie" not in known
     assert (known["republican lie"], known["democrat lie"], known["democrat ~ lie"]) == (True, False, True)
     assert vocabulary.phrases[vocabulary.swapped[vocabulary.phrases.index("democrat lie")]] == "republican lie"
 
@@ -136,7 +138,7 @@ def test_phrases_are_counted_outside_quotations_by_depth_and_only_once(vocabular
     uses = [
         (*use[:2], vocabulary.phrases[use[2]]) for use in zip(found.article, found.depth, found.phrase, strict=True)
     ]
-    assert uses == [(0, 0, "death tax"), (0, 2, "live wage"), (1, 1, "live wage")]
+    assert uses == [(0, 0, "death tax"), (0, 2, "living wage"), (1, 1, "living wage")]
 
 
 def test_an_article_is_political_by_its_opening_and_a_copy_counts_only_for_another_outlet(vocabulary, method):

@@ -26,8 +26,20 @@ PACKAGE = Path(tiltmeter_dagster.__file__).parent
 NOT_OF_A_SCORE = {"version", "sweep", "window_days", "release_every_days"}
 # The numbers that the method's code may name: what a score means, the gate's levels, sizes of batches, and rounding.
 NOT_SETTINGS = {
-    *("PARTY_MARK", "MIN_OUTLETS", "HELD_OUT_SIGNIFICANCE", "FIRST_AXIS_SIGNIFICANCE", "_SPLITS", "_OPENING_DEPTH"),
-    *("_ARTICLES_AT_ONCE", "_MOST_CELLS", "LISTED", "TILE", "_PAIRS_AT_ONCE", "_BITS"),
+    *("PARTY_MARK", "MIN_OUTLETS", "HELD_OUT_SIGNIFICANCE", "FIRST_AXIS_SIGNIFICANCE", "_SPLITS", "OPENING_DEPTH"),
+    *(
+        "_ARTICLES_AT_ONCE",
+        "_MOST_CELLS",
+        "LISTED",
+        "TILE",
+        "_PAIRS_AT_ONCE",
+        "_BITS",
+        "_MARK_BITS",
+        "_Z_95",
+        "_SPREAD_ADDED",
+        "_LONGEST_ASIDE",
+        "_TAIL",
+    ),
     *("_ROUNDING", "_TINY", "_LEAST_INERTIA"),
 }
 

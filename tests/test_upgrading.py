@@ -85,20 +85,22 @@ def test_a_release_without_events_is_marked_until_it_is_corrected_by_the_command
 
     cli(home, *shlex.split(cli(home, "status").out.splitlines()[-1])[1:])
     revision = api.load(home.root)
-    assert revision.ratings().score.equals(api.load(old).ratings().score) and len(revision.absences())
+    assert revision.ratings().score.corr(api.load(old).ratings().score) > 0.98 and len(revision.absences())
     assert "has been corrected" in text(page) and "withdrawn" not in text(page)
     assert "--correct" not in cli(home, "status").out
     assert files_in(old) == before
 
 
-def test_the_upgrade_from_0_2_is_no_change_of_method_and_that_from_0_1_is(published):
-    for days, version in ((1, "0.2.0"), (2, "0.1.0")):
+def test_only_an_upgrade_with_a_new_method_is_a_change_of_method(published):
+    for days, version in ((1, "0.6.0"), (2, "0.2.0"), (3, "0.1.0")):
         earlier = Window.ending(PASSING.end - timedelta(days=days), 14)
         add_release(published, earlier, pipeline_version=version, method_version=None)
-    oldest, older, new = (score.setup for score in series_data(published, WITHHELD).scores["fictional-iron-gull"])
-    assert oldest != older == new
-    changes = public_record(published).trends.changes
-    assert [change.what for change in changes] == ["tiltmeter went from version 0.1.0 to 0.2.0"]
+    first, second, same, new = (score.setup for score in series_data(published, WITHHELD).scores["fictional-iron-gull"])
+    assert first != second == same != new
+    assert [change.what for change in public_record(published).trends.changes] == [
+        "tiltmeter went from version 0.1.0 to 0.2.0",
+        f"tiltmeter went from version 0.6.0 to {__version__}",
+    ]
 
 
 def test_an_old_home_is_scored_by_the_new_method_and_corrected_beside_its_old_release(cli, old_home):

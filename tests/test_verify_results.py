@@ -254,7 +254,7 @@ def test_drift_is_recomputed_from_the_releases_that_came_before(cli, published):
 
 def test_the_variants_that_are_scored_from_the_published_inputs_are_those_that_the_corpus_gives(published, release):
     shipped = read_shipped("method.yaml", Method).sweep | {"seed": [1], "min_phrases": [500]}
-    needs_text = {"window_days", "embedding_model", "speech_days", "read_words", "read_quotations"}
+    needs_text = {"window_days", "embedding_model", "speech_days", "statement_days", "read_words", "read_quotations"}
     swept = {name: values[:1] for name, values in shipped.items() if name not in needs_text}
     published.method_file.write_text(json.dumps({"sweep": swept}))
     (release / "sweep.json").write_bytes(documents.readable(evaluate(Home(published.root), PASSING)[sensitivity_sweep]))

@@ -13,6 +13,7 @@ from tiltmeter_dagster.core.configuration.panel import Panel
 from tiltmeter_dagster.core.configuration.yaml_files import replace_yaml
 from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.home import Home, default_root
+from tiltmeter_dagster.core.notices import STATEMENTS
 from tiltmeter_dagster.core.references import References
 from tiltmeter_dagster.core.window import Window
 from tiltmeter_dagster.formats.results import Results, results_at
@@ -20,7 +21,8 @@ from tiltmeter_dagster.formats.table_files import rows_of
 from tiltmeter_dagster.ingest.importing import imports
 from tiltmeter_dagster.pipeline.calendar import choose_window
 from tiltmeter_dagster.store.corpus import queries
-from tiltmeter_dagster.store.corpus.store import open_corpus
+from tiltmeter_dagster.store.corpus.records import Speech
+from tiltmeter_dagster.store.corpus.store import append, open_corpus
 
 __all__ = ["Results", "TiltmeterError", "load", "score_articles"]
 
@@ -43,6 +45,7 @@ def score_articles(
     end: _Day | None = None,
     method: Mapping[str, object] | None = None,
     home: _Place | None = None,
+    statements: pd.DataFrame | None = None,
 ) -> Results:
     """Scores a frame of articles in a temporary home, and stores and publishes nothing.
 
@@ -70,6 +73,10 @@ def score_articles(
     window = _window(scratch, start, end)
     period = Window.ending(window.end, scratch.method.speech_days)
     _store(scratch, "speeches", _speeches_in(lender, period) if speeches is None else rows_of(speeches))
+    if statements is not None:
+        _store(scratch, "statements", rows_of(statements))
+    elif speeches is None and scratch.method.statement_days:
+        _borrow_statements(scratch, lender, Window.ending(window.end, scratch.method.statement_days))
     if members is not None:
         _store(scratch, "members", rows_of(members))
     elif speeches is None and (borrowed := _members_in(lender)):
@@ -122,6 +129,27 @@ def _speeches_in(home: Home, period: Window) -> Iterator[dict[str, object]]:
             f"{home.root} holds no speeches from {period.start} to {period.end}. Pass a frame as `speeches`, "
             f"or run `tiltmeter collect congress --start {period.start} --end {period.end}`."
         )
+
+
+def _borrow_statements(scratch: Home, lender: Home, period: Window) -> None:
+    with open_corpus(lender.corpus_file) as theirs, open_corpus(scratch.corpus_file) as ours:
+        borrowed = (
+            Speech(
+                each.date,
+                each.chamber,
+                each.speaker,
+                each.state,
+                each.party,
+                each.bioguide,
+                text,
+                "",
+                "",
+                corpus=STATEMENTS,
+            )
+            for each in queries.speeches(theirs, period, STATEMENTS)
+            if (text := queries.payload(theirs, each.payload))
+        )
+        append(ours, borrowed, datetime.now(UTC))
 
 
 def _members_in(home: Home) -> list[dict[str, object]]:

@@ -34,6 +34,7 @@ def build_definitions(
             jobs.backfill_days,
             jobs.score_window,
             jobs.measure_series,
+            jobs.score_standing,
             jobs.publish_window,
             sensors.withhold_window,
             alerts.send_alert,

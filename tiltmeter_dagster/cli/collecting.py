@@ -1,4 +1,4 @@
-"""The commands `collect feeds` and `collect congress`."""
+"""The commands under `collect`."""
 
 from datetime import UTC, date, datetime
 from typing import Annotated
@@ -6,6 +6,8 @@ from typing import Annotated
 import typer
 
 from tiltmeter_dagster.cli.options import AllowPrivate, day_option
+from tiltmeter_dagster.core.errors import UsageError
+from tiltmeter_dagster.core.notices import STATEMENTS
 from tiltmeter_dagster.core.terminal import say, show_table
 from tiltmeter_dagster.core.window import FIRST_DAY, Window
 from tiltmeter_dagster.ingest.completeness.health import outlet_health
@@ -48,3 +50,27 @@ def collect_congress(
         parties = [speech.party for speech in queries.speeches(corpus, period)]
         say(f"From {period.start} to {period.end} there are {len(parties):,} speeches.")
         say(f"{sum(map(bool, parties)):,} are by a member with a party. Members: {queries.member_count(corpus):,}.")
+
+
+def collect_statements(
+    context: typer.Context,
+    start: Annotated[
+        date | None, day_option("A day of the first month. Default: as far back as scoring reads.")
+    ] = None,
+    end: Annotated[date | None, day_option("A day of the last month. Default: today.")] = None,
+    allow_private: AllowPrivate = False,
+) -> None:
+    """Fetch members' press releases from the statements_url in settings.yaml. `collect congress` does so too."""
+    from tiltmeter_dagster.orchestration.runs import runner
+    from tiltmeter_dagster.resources.clock import Clock
+
+    home, today = context.obj.home(), Clock().now().date()
+    if not home.settings.statements_url:
+        raise UsageError(f"Set statements_url in {home.settings_file}, or use `tiltmeter import statements FILE`.")
+    period = Window.ending(min(end or today, today), home.method.statement_days + 1)
+    period = Window(start or max(period.start, FIRST_DAY), period.end)
+    with runner(home, verbose=context.obj.verbose, allow_private=allow_private) as runs:
+        runs.collect_statements(period)
+    with open_corpus(home.corpus_file) as corpus:
+        count = sum(1 for _ in queries.speeches(corpus, period, STATEMENTS))
+    say(f"From {period.start} to {period.end} there are {count:,} statements.")

@@ -24,7 +24,7 @@ def explain(
     context: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A text, a saved web page, or - for standard input.")],
     end: Annotated[
-        date | None, day_option("Weigh by the year of speeches up to this day. Default: the latest.")
+        date | None, day_option("Weigh as a window that ends on this day would. Default: the latest.")
     ] = None,
     as_json: AsJson = False,
     as_html: Annotated[bool, typer.Option("--html", help="Print a highlighted page to standard output.")] = False,
@@ -53,13 +53,6 @@ def explain(
 
 
 def _show(result: "Explanation") -> None:
-    if result.overall is None:
-        say(f"No overall figure. {result.reason}")
-    else:
-        interval = f"95% interval {result.overall.ci_low:+.2f} to {result.overall.ci_high:+.2f}"
-        phrase_count = f"{result.party_phrases_counted} party phrases"
-        say(f"Overall wording: {result.overall.score:+.2f} ({interval}), with {phrase_count}.")
-        say(result.scale)
     say(f"{result.caveat}\n")
 
     strongest = result.strongest()
@@ -76,16 +69,18 @@ def _show(result: "Explanation") -> None:
     ]
     sources = [(_one_line(source.quote), source.kind, source.attributions) for source in result.sources]
     people = [(one.name, one.party, "president" if one.president else one.state, n) for one, n in result.people()]
-    _table(("Party phrases", "Weight", "Democrats", "Republicans", "Example speech"), phrases)
+    _table(("Party phrases", "Weight", "Democrats", "Republicans", "Example"), phrases)
     if len(strongest) > _PHRASES_SHOWN:
         say(f"These are the strongest {_PHRASES_SHOWN} of {len(strongest)}. --json and --html have them all.\n")
     _table(("Sources", "Kind", "Times cited"), sources)
     _table(("Members and presidents", "Party", "State", "Mentions"), people)
 
     reference = result.reference
+    statements = f" and {reference.statements:,} statements" * bool(reference.statements)
     say(
-        f"Weights from {reference.speeches:,} speeches by {reference.democrats} Democrats and {reference.republicans} "
-        f"Republicans, {reference.first_day} to {reference.last_day}. The counts are of members who used a phrase."
+        f"Weights from {reference.speeches:,} speeches{statements} by {reference.democrats} Democrats and "
+        f"{reference.republicans} Republicans, {reference.first_day} to {reference.last_day}. "
+        "The counts are of members who used a phrase."
     )
     say(f"tiltmeter {result.method_version}, reference hash {result.reference_hash}.\n{result.notice}")
 

@@ -28,6 +28,7 @@ from tiltmeter_dagster.store.corpus.store import open_corpus
 class Kind(StrEnum):
     articles = "articles"
     speeches = "speeches"
+    statements = "statements"
     members = "members"
     outlets = "outlets"
     ratings = "ratings"
@@ -90,7 +91,7 @@ def import_files(
     if rejects.count:
         written = [f"They are in {path}" for path in rejects.files.values()]
         say("\n  ".join([f"Skipped {rejects.count:,} bad rows, such as:", *rejects.first_problems, *written]))
-        if kind in (Kind.articles, Kind.speeches, Kind.members) and not imported.read:
+        if kind in (Kind.articles, Kind.speeches, Kind.statements, Kind.members) and not imported.read:
             raise TiltmeterError("No row could be read.")
 
 
@@ -105,6 +106,7 @@ def _pairs(options: list[str]) -> dict[str, str]:
 
 def _report_records(kind: Kind, imported: imports.Imported, dry_run: bool) -> None:
     summary = f"Read {imported.read:,} {kind}: {imported.new:,} new, {imported.read - imported.new:,} already stored."
+    summary += f" Passed over {imported.empty:,} that have no date, member or text." * bool(imported.empty)
     rows = [vars(getattr(record, "payload", record)) | vars(record) for record in imported.first_rows]
     _report(summary, rows, dry_run)
     if imported.new and not dry_run:
@@ -125,7 +127,7 @@ def _fetch_text(home: Home, files: list[Path], reading: Reading, allow_private: 
     from tiltmeter_dagster.ingest.collect.imported_text import fetch_bodies
     from tiltmeter_dagster.ingest.collect.web import WebClient
 
-    articles = imports.read_records(home, "articles", files, reading)
+    articles = filter(None, imports.read_records(home, "articles", files, reading))
     web = WebClient(home.settings, allow_private=allow_private)
     with closing(web), open_corpus(home.corpus_file) as corpus, progress.shown_on(err):
         problems = fetch_bodies(corpus, web, articles, lambda: datetime.now(UTC))

@@ -1,4 +1,4 @@
-"""The commands `score` and `publish`."""
+"""The commands `score`, `standing` and `publish`."""
 
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Annotated
@@ -7,7 +7,7 @@ import typer
 
 from tiltmeter_dagster.cli.options import AsJson, End, Start
 from tiltmeter_dagster.core import documents
-from tiltmeter_dagster.core.errors import GateNotPassed
+from tiltmeter_dagster.core.errors import GateNotPassed, NotMeasurable
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.terminal import err, out, say, show_table, write_bytes
 from tiltmeter_dagster.core.window import Window
@@ -56,6 +56,31 @@ def score(
         say("Peek, with unverified values too (this can never pass the gate):", console)
         say("\n".join([*(f"  {rater.summary()}" for rater in peeked.raters), f"  Saved as {path}"]), console)
     say(f"Draft pages: {home.draft(ratings.window) / 'index.html'}", console)
+
+
+def standing(
+    context: typer.Context, start: Start = None, end: End = None, peek: Peek = False, as_json: AsJson = False
+) -> None:
+    """Score the 90 days that end with a window, and run the gate on them. Only `publish` releases them."""
+    from tiltmeter_dagster.core.references import read_references
+    from tiltmeter_dagster.orchestration.runs import runner
+    from tiltmeter_dagster.pipeline.artifacts import Artifacts
+    from tiltmeter_dagster.pipeline.standing import standing_score
+    from tiltmeter_dagster.validation.gate import judge
+
+    home, console = context.obj.home(), err if as_json else out
+    window = choose_window(home, start, end, datetime.now(UTC).date())
+    with runner(home, verbose=context.obj.verbose) as runs:
+        runs.score_standing(window)
+    pooled = Artifacts(home, window)[standing_score]
+    if not pooled.ratings:
+        raise NotMeasurable(f"There is no standing score up to {window.end}. {pooled.reason}")
+    content = documents.readable(pooled.ratings)
+    if as_json:
+        write_bytes(content)
+    else:
+        show_scores(pooled.ratings, "DRAFT standing scores")
+    say(judge(content, read_references(home), peek=peek).explanation(), console)
 
 
 def publish(context: typer.Context, start: Start = None, end: End = None, correct: Correct = None) -> None:
@@ -119,4 +144,8 @@ def show_scores(ratings: "Ratings", heading: str) -> None:
         for rating in ratings.left_to_right()
     )
     show_table(["Outlet", "Score", "95% interval", "Articles"], rows)
+    for rating in ratings.outlets:
+        if rating.score is not None and rating.basis and rating.basis.is_partial:
+            days = ", ".join(f"{each.first} to {each.last}" for each in rating.basis.seen or ())
+            say(f"{rating.name} was seen for {rating.basis.seen_share:.0%} of the window, so its score is of {days}.")
     say(f"{ratings.scale}\n{ratings.notice}\n")

@@ -6,13 +6,15 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 
 from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.files import read_text
 from tiltmeter_dagster.core.hashing import readable_json
 
 Value = TypeVar("Value")
+# For a field that earlier releases lack. It is not written when empty, so their files are made again byte for byte.
+IF_ANY = Field(exclude_if=lambda value: value is None or value == [])
 
 
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)

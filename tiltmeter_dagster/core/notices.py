@@ -5,6 +5,7 @@ from tiltmeter_dagster.core.configuration.method import Anchor
 NOTICE = "Lean is not reliability: a score says nothing about whether an outlet's reporting is accurate."
 FRAME = "Lean relative to contemporary US congressional party discourse."
 CONGRESS = "congress"  # the corpus of every speech that names no other
+STATEMENTS = "statements of congress"  # members' press releases and posts. No corpus of a user's has a space
 
 
 def frame_of(anchor: Anchor) -> str:

@@ -19,6 +19,7 @@ VERSIONS = {
     "0.4.0": Version(2, 2, "8309a72a52fb0701"),
     "0.5.0": Version(2, 2, "70f47f71b75a92fe", ("method_version", "signal_weights", "by_signal")),
     "0.6.0": Version(2, 2, "70f47f71b75a92fe"),
+    "0.7.0": Version(2, 3, "3b54fea535fc4f87", ("anchors",)),
 }
 METHOD_VERSION = VERSIONS[__version__].method
 

@@ -1,15 +1,9 @@
 """Whether we saw enough of each outlet to say what it left out. A gap of ours is no choice of its own."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
-from math import inf
 
 from tiltmeter_dagster.core.manifest import Manifest, seconds
-from tiltmeter_dagster.ingest.completeness.spells import FROZEN_AFTER
-
-# An archive's silence is a gap if it is also this many times the outlet's mean time between articles.
-_ODD_SILENCE = 10
+from tiltmeter_dagster.core.silences import archive_gaps, share_in_gaps
 
 
 @dataclass(frozen=True)
@@ -19,14 +13,6 @@ class Sight:
 
     def covers(self, start: float, end: float) -> bool:
         return not any(opens < end and start < closes for opens, closes in self.gaps)
-
-
-def archive_gaps(times: Sequence[float]) -> list[tuple[float, float]]:
-    """An archive has no record of its polls, so only an outlet's sorted times show when its collector was looking."""
-    if not times:
-        return [(-inf, inf)]
-    odd = max(FROZEN_AFTER.total_seconds(), _ODD_SILENCE * (times[-1] - times[0]) / len(times))
-    return [(-inf, times[0]), *(pair for pair in pairwise(times) if pair[1] - pair[0] > odd), (times[-1], inf)]
 
 
 def sight_of(manifest: Manifest, min_articles: int, max_unseen_share: float) -> dict[str, Sight]:
@@ -43,9 +29,7 @@ def sight_of(manifest: Manifest, min_articles: int, max_unseen_share: float) -> 
         elif len(times) < min_articles:
             doubt = f"the archive has only {len(times)} of its articles, and it needs {min_articles}"
         else:
-            first, last = seen.min(), seen.max()
-            unseen = sum(min(closes, last) - max(opens, first) for opens, closes in gaps)
-            doubt = _too_long(unseen / max(last - first, 1), max_unseen_share)
+            doubt = _too_long(share_in_gaps(gaps, seen.min(), seen.max()), max_unseen_share)
         found[outlet] = Sight(gaps, doubt)
     return found
 

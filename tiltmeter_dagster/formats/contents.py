@@ -15,6 +15,7 @@ from tiltmeter_dagster.events.document import EventIds, Events
 from tiltmeter_dagster.formats.about import About
 from tiltmeter_dagster.formats.field_hashes import FieldHashes
 from tiltmeter_dagster.formats.presentation import Presentation
+from tiltmeter_dagster.formats.standing import Standing
 from tiltmeter_dagster.pipeline.artifacts import Lineage
 from tiltmeter_dagster.pipeline.evidence import Evidence, Story
 from tiltmeter_dagster.pipeline.ratings import Ratings
@@ -50,11 +51,18 @@ class PageDocuments(ScoreDocuments):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Contents(PageDocuments):
+class EventDocuments(PageDocuments):
     """From version 0.6.0 on."""
 
     events: Events
     event_ids: EventIds
+
+
+@dataclass(frozen=True, kw_only=True)
+class Contents(EventDocuments):
+    """From version 0.7.0 on."""
+
+    standing: Standing
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,7 +74,9 @@ class Stories:
 
 
 DOCUMENTS: dict[str, type] = get_type_hints(Contents)
-_EARLIER_KINDS = {"0.2.0": ScoreDocuments} | dict.fromkeys(("0.3.0", "0.4.0", "0.5.0"), PageDocuments)
+_EARLIER_KINDS: dict[str, type[ScoreDocuments]] = {"0.2.0": ScoreDocuments, "0.6.0": EventDocuments} | dict.fromkeys(
+    ("0.3.0", "0.4.0", "0.5.0"), PageDocuments
+)
 # With their Table Schema types.
 RATINGS_COLUMNS = {
     **dict.fromkeys(("snapshot_id", "outlet", "name"), "string"),

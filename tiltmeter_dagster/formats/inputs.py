@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tiltmeter_dagster.core.arrays import Ints, Vectors, smallest
-from tiltmeter_dagster.core.configuration.method import Anchor
+from tiltmeter_dagster.core.configuration.method import Method
 from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.files import read_text
 from tiltmeter_dagster.core.notices import NOTICE
@@ -33,6 +33,7 @@ _STEPS = {
     "counts": steps.member_phrases.name,
 }
 _FORMAT_VERSION = 1
+_LAST_WITHOUT_STATEMENTS = 2  # of the method's versions
 _MOST_BYTES = 8 * 2**30
 
 Arrays = dict[str, NDArray[Any]]
@@ -59,13 +60,15 @@ class Inputs:
 
     def arrays(self) -> dict[str, Arrays]:
         counts = self.counts
-        table = {"user_counts": counts.user_counts, "users": counts.users, "speeches": counts.speeches}
-        return {
+        table: dict[str, Any] = {"user_counts": counts.user_counts, "users": counts.users, "speeches": counts.speeches}
+        table |= {"statements": counts.statements, "is_name": counts.is_name}
+        files: dict[str, dict[str, Any]] = {
             VECTORS: {"meanings": self.meanings, "words": self.words},
             CUTS: {"kept": self.cuts},
             ARTICLE_COUNTS: vars(self.found),
             MEMBER_COUNTS: table | {"known": counts.vocabulary.known},
         }
+        return {name: {key: each for key, each in own.items() if each is not None} for name, own in files.items()}
 
 
 def phrases_file(counts: MemberPhrases) -> bytes:
@@ -83,10 +86,12 @@ def input_files(inputs: Inputs) -> dict[str, bytes]:
     return files
 
 
-def read_inputs(release: Path, speakers: list[Speaker], article_count: int, anchor: Anchor) -> Inputs:
+def read_inputs(
+    release: Path, speakers: list[Speaker], article_count: int, method: Method, method_version: int
+) -> Inputs:
     vectors, cuts, found, said = (_read(release / name) for name in (VECTORS, CUTS, ARTICLE_COUNTS, MEMBER_COUNTS))
     try:
-        vocabulary = vocabulary_of(read_text(release / PHRASES).split("\n")[1:-1], said.pop("known"), anchor)
+        vocabulary = vocabulary_of(read_text(release / PHRASES).split("\n")[1:-1], said.pop("known"), method)
         counts = MemberPhrases(speakers, vocabulary, **said)
         counts.table().check_format()  # an index out of range would crash the process
         inputs = Inputs(vectors["meanings"], vectors["words"], cuts["kept"], ArticlePhrases(**found), counts)
@@ -94,6 +99,11 @@ def read_inputs(release: Path, speakers: list[Speaker], article_count: int, anch
             raise ValueError(f"there is no array called {min(unknown)} in this format")
         if {len(inputs.meanings), len(inputs.words), len(inputs.found.is_copy)} != {article_count}:
             raise ValueError(f"the manifest has {article_count} articles")
+        later = {"statements": counts.statements, "is_name": counts.is_name} | vars(inputs.found)
+        lengths = {"statements": len(counts.speeches), "is_name": len(vocabulary.known), "words": article_count}
+        for name, array in later.items() if method_version > _LAST_WITHOUT_STATEMENTS else ():
+            if array is None or len(array) != lengths.get(name, len(array)):
+                raise ValueError(f"{name} is missing, or has the wrong length")
     except (LookupError, TypeError, ValueError) as error:
         raise TiltmeterError(f"The files in {release / 'inputs'} do not fit together: {error}") from error
     return inputs

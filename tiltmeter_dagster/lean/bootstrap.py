@@ -7,12 +7,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import ndtr, stdtrit
 
 from tiltmeter_dagster.core.arrays import Floats
 from tiltmeter_dagster.core.configuration.method import Method
 from tiltmeter_dagster.lean.combining import Estimate, Signals, lean, score
 
 _MOST_CELLS = 1_000_000
+_TAIL = 0.025
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,15 @@ def resampled_scores(signals: Signals, times: Floats, noise: Mapping[str, Floats
     return score(signals, direct | {name: estimate(name, direct_lean) for name in counted}, method)
 
 
+def tail_shares(signals: Signals, method: Method) -> Floats:
+    """Of each outlet's draws, at either end. With few stories, plain percentiles are too narrow (Hesterberg 2015)."""
+    sizes = np.min([each.sample_sizes for each in signals.values() if each.sample_sizes is not None], axis=0).clip(2)
+    if not method.widen_small_samples:
+        return np.full(len(sizes), _TAIL)
+    tails: Floats = ndtr(np.sqrt(sizes / (sizes - 1)) * stdtrit(sizes - 1, _TAIL))
+    return tails
+
+
 def bootstrap_intervals(signals: Signals, scores: Floats, method: Method) -> Intervals:
     random, count = np.random.default_rng(method.seed), cluster_count(signals)
     errors = {name: signal.errors() for name, signal in signals.items() if signal.errors}
@@ -53,6 +64,7 @@ def bootstrap_intervals(signals: Signals, scores: Floats, method: Method) -> Int
                 noise[name][at] = random.standard_normal(len(terms)) @ terms
         batch[:] = resampled_scores(signals, times, noise, method)
     # A round that cannot place an outlet says nothing about it: count it at both extremes.
-    low = np.quantile(np.nan_to_num(draws, nan=-1), 0.025, axis=0)
-    high = np.quantile(np.nan_to_num(draws, nan=1), 0.975, axis=0)
+    tails = tail_shares(signals, method)
+    low = np.array([*map(np.quantile, np.nan_to_num(draws, nan=-1).T, tails)])
+    high = np.array([*map(np.quantile, np.nan_to_num(draws, nan=1).T, 1 - tails)])
     return Intervals(np.minimum(low, scores), np.maximum(high, scores), draws)

@@ -26,6 +26,7 @@ class Signal:
     # The estimate in each round, from how often the round drew each cluster and from its direct lean.
     resample: Callable[[Floats, Floats], Estimate]
     errors: Callable[[], Floats] | None = None  # terms × outlets: other error, to be summed with normal factors
+    sample_sizes: Floats | None = None  # for each outlet, how many equal stories would be as good as its own
     is_required: bool = False  # an outlet without it has no score
     is_fitted: bool = False
     has_weight: bool = True  # False for one that is only reported, which the bootstrap then passes over

@@ -11,7 +11,8 @@ from tiltmeter_dagster.core.arrays import Floats, Ints, Mask, group_sums, ratio
 from tiltmeter_dagster.core.configuration.method import MIN_OUTLETS, Method
 from tiltmeter_dagster.core.errors import NotMeasurable
 from tiltmeter_dagster.core.manifest import Manifest
-from tiltmeter_dagster.lean.article_phrases import ArticlePhrases, political_articles
+from tiltmeter_dagster.lean.article_phrases import OPENING_DEPTH, ArticlePhrases, political_articles
+from tiltmeter_dagster.lean.depth import as_in_openings
 from tiltmeter_dagster.lean.member_phrases import Vocabulary
 from tiltmeter_dagster.lean.scale import Leans
 from tiltmeter_dagster.lean.weights import phrase_credit
@@ -19,7 +20,7 @@ from tiltmeter_dagster.text.stories.clusters import Clusters
 
 ESTIMATE_SETTINGS = (
     *("max_story_share", "max_subject_factor", "story_half_weight_credit", "story_pseudo_count"),
-    *("story_control", "max_story_pull", "iterations"),
+    *("story_control", "max_story_pull", "iterations", "match_depths", "depth_pseudo_count"),
 )
 _TINY = 1e-9
 
@@ -34,12 +35,14 @@ class Uses:
     report: Ints
     outlet_of_report: Ints
     cluster_of_report: Ints
+    depth: Ints
 
 
 @dataclass(frozen=True)
 class Estimate:
     scores: Floats  # per outlet; NaN below the evidence floor
     left_factor: float  # with which Congress as a whole would score zero on this window's subjects
+    leans: Floats  # of each use, after that and the allowance for depth
     # For each report:
     share: Floats  # of its outlet's wording
     part: Floats  # of its outlet's score. An outlet's parts add up to it
@@ -88,13 +91,18 @@ def language_scores(
     counted &= measured[outlet]
     article = found.article[counted]
     reports, report = np.unique(clusters.of_article[article] * len(eligible) + outlet[counted], return_inverse=True)
-    uses = Uses(
-        article, found.phrase[counted], credit[counted], report, reports % len(eligible), reports // len(eligible)
-    )
+    places = (report, reports % len(eligible), reports // len(eligible))
+    uses = Uses(article, found.phrase[counted], credit[counted], *places, found.depth[counted])
     return Language(estimate(uses, leans, len(eligible), method), uses, political, articles, distinct)
 
 
-def balanced(leans: Floats, left_factor: float) -> Floats:
+def subject_factor(left: Floats, right: Floats, method: Method) -> Floats:
+    """What evens the pulls that Congress as a whole has each way on some subjects."""
+    factor: Floats = np.sqrt(np.maximum(right, _TINY) / np.maximum(left, _TINY))
+    return factor.clip(1 / method.max_subject_factor, method.max_subject_factor)
+
+
+def balanced(leans: Floats, left_factor: Floats | float) -> Floats:
     return np.where(leans < 0, leans * left_factor, leans / left_factor)
 
 
@@ -116,10 +124,13 @@ def estimate(uses: Uses, leans: Leans, outlet_count: int, method: Method) -> Est
         share /= outlet_total(share)
 
     # The opposition names the president most, and so does all news. That is the subject, and nobody's lean.
+    is_reference = (uses.depth <= OPENING_DEPTH) | (not method.match_depths)
     sides = (leans.subject_left, leans.subject_right)
-    left, right = (max(float(share @ report_means(side[uses.phrase])), _TINY) for side in sides)
-    left_factor = float(np.clip(np.sqrt(right / left), 1 / method.max_subject_factor, method.max_subject_factor))
-    lean = report_means(balanced(leans.own[uses.phrase], left_factor))
+    left, right = (np.array(share @ report_means(side[uses.phrase] * is_reference)) for side in sides)
+    left_factor = float(subject_factor(left, right, method))
+    own = balanced(leans.own[uses.phrase], left_factor)
+    of_uses = as_in_openings(own, uses.article, uses.credit, is_reference, method.depth_pseudo_count)
+    lean = report_means(of_uses)
 
     weight, unusual = credit / (credit + method.story_half_weight_credit), lean - share @ lean / measured.sum()
     others_lean, others_weight = (np.bincount(cluster, own)[cluster] - own for own in (weight * unusual, weight))
@@ -130,14 +141,16 @@ def estimate(uses: Uses, leans: Leans, outlet_count: int, method: Method) -> Est
     for _ in range(method.iterations):
         expected = share * outlet_total(part)
         part = expected + np.clip(share * value - expected, -method.max_story_pull, method.max_story_pull)
-    return Estimate(np.where(measured, group_sums(outlet, part, outlet_count), np.nan), left_factor, share, part)
+    return Estimate(
+        np.where(measured, group_sums(outlet, part, outlet_count), np.nan), left_factor, of_uses, share, part
+    )
 
 
-def pull_of_uses(language: Language, leans: Floats) -> Floats:
+def pull_of_uses(language: Language) -> Floats:
     """Each use's part in its outlet's language score. An outlet's parts add up to that score."""
     uses, estimate = language.uses, language.estimate
     within_report = uses.credit / group_sums(uses.report, uses.credit, len(estimate.part))[uses.report]
-    pulls = within_report * estimate.share[uses.report] * balanced(leans[uses.phrase], estimate.left_factor)
+    pulls = within_report * estimate.share[uses.report] * estimate.leans
     # What was taken off a report, as usual for its story or as over the limit, is spread over its uses.
     taken_off = group_sums(uses.report, pulls, len(estimate.part)) - estimate.part
     return pulls - within_report * taken_off[uses.report]

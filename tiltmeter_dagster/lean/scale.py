@@ -15,6 +15,7 @@ from tiltmeter_dagster.lean.weights import PhraseModel
 SCALE_SETTINGS = (
     *("anchor", "party_name_credit", "talk_damping", "phrase_shrinkage", "phrase_power", "max_phrase_repeats"),
     *("max_talk_quantile", "member_folds", "min_party_distance", "subject_pseudo_count", "permutations", "seed"),
+    *("min_members_per_phrase", "false_discovery_rate", "discovery_shuffles"),
 )
 # Scores pass through tanh, which then puts the average member of each party at ±0.5.
 PARTY_MARK = 0.5
@@ -39,16 +40,22 @@ class PartyPhrases:
     held_out_scores: Floats  # each member's mean weight, by weights learned without them
     member_leans: Floats  # the same, on the scale of `leans`
     held_out: PermutationTest  # of the share of cross-party pairs of held-out members put in the right order
+    partisan: Mask  # anchors × phrases: its lean is beyond chance there
+    spread: float  # the standard deviation of one use's lean
 
 
 def party_phrases(counts: MemberPhrases, method: Method) -> PartyPhrases:
     model = PhraseModel(counts, method)
     everyone = np.ones(len(model.fold), dtype=bool)
+    thresholds = model.thresholds(everyone)
+    partisan = model.partisan(everyone, thresholds)
     # Members scored by weights that they helped to set would look far apart even if they spoke at random.
     held_out_scores = np.zeros(len(model.fold))
     for fold in np.unique(model.fold):
         held_out = model.fold == fold
-        held_out_scores[held_out] = model.scores(model.weights(~held_out))[held_out]
+        held_out_scores[held_out] = model.scores(model.weights(~held_out, model.partisan(~held_out, thresholds)))[
+            held_out
+        ]
     zero, unit = _zero_and_unit(model, held_out_scores, everyone)
     if unit < 1e-9:
         raise NotMeasurable(
@@ -56,12 +63,14 @@ def party_phrases(counts: MemberPhrases, method: Method) -> PartyPhrases:
             "Add more speeches of both parties with `tiltmeter import speeches FILE`."
         )
     return PartyPhrases(
-        leans=_leans(model, held_out_scores, everyone),
+        leans=(leans := _leans(model, held_out_scores, everyone, partisan)),
         left_users=model.users(~model.is_right),
         right_users=model.users(model.is_right),
         held_out_scores=held_out_scores,
         member_leans=np.where(model.totals > 0, (held_out_scores - zero) / unit, np.nan),
         held_out=held_out_test(model),
+        partisan=np.array(partisan),
+        spread=model.spread(leans.own),
     )
 
 
@@ -69,12 +78,12 @@ def leans_without_each_fold(counts: MemberPhrases, congress: PartyPhrases, metho
     """The jackknife: weights, zero and unit again, with each group of members left out in turn."""
     model = PhraseModel(counts, method)
     for fold in np.unique(model.fold):
-        yield _leans(model, congress.held_out_scores, model.fold != fold)
+        yield _leans(model, congress.held_out_scores, model.fold != fold, list(congress.partisan))
 
 
-def _leans(model: PhraseModel, held_out_scores: Floats, training: Mask) -> Leans:
+def _leans(model: PhraseModel, held_out_scores: Floats, training: Mask, partisan: list[Mask]) -> Leans:
     zero, unit = _zero_and_unit(model, held_out_scores, training)
-    own = ratio(model.weights(training) - zero, np.array(unit))
+    own = ratio(model.weights(training, partisan) - zero, np.array(unit))
     return Leans(own, *(model.expected_from_words(np.maximum(side * own, 0), training) for side in (-1, 1)))
 
 

@@ -49,3 +49,12 @@ def permutation_test(observed: float, shuffled: Floats, sample_size: int, quanti
     as_good = int((shuffled >= observed - _ROUNDING).sum())
     p_value = (1 + as_good) / (1 + len(shuffled))
     return PermutationTest(float(observed), float(np.quantile(shuffled, quantile)), p_value, sample_size)
+
+
+def discovery_threshold(observed: Floats, shuffled: Floats, rate: float) -> float:
+    """The least value that a shuffle reaches at most `rate` times as often as the data do (Tusher and others 2001)."""
+    ours, theirs = np.sort(observed), np.sort(shuffled, axis=None)
+    found, by_chance = (len(values) - np.searchsorted(values, ours) for values in (ours, theirs))
+    # One more by chance, or the single largest value of pure noise would often pass.
+    passing = ours[by_chance / len(shuffled) + 1 <= rate * found]
+    return float(passing[0]) if len(passing) else np.inf

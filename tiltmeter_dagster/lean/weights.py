@@ -6,6 +6,7 @@ from scipy import sparse
 from tiltmeter_dagster.core.arrays import Floats, Ints, Mask, ratio
 from tiltmeter_dagster.core.configuration.method import Method
 from tiltmeter_dagster.lean.member_phrases import MemberPhrases, Vocabulary, on_the_right
+from tiltmeter_dagster.lean.usage import Usage
 
 
 def phrase_credit(vocabulary: Vocabulary, method: Method) -> Floats:
@@ -20,44 +21,51 @@ class PhraseModel:
         self.method, self._vocabulary = method, counts.vocabulary
         self._credit = phrase_credit(counts.vocabulary, method)
         self._speeches = counts.table().minimum(method.max_phrase_repeats)
-        self._used = self._speeches.sign()  # saying a thing a hundred times is not a hundred members saying it
-        self._talk = ~counts.vocabulary.near_a_party @ self._used
         totals = self._credit @ self._speeches
         self.totals: Floats = np.minimum(totals, np.quantile(totals, method.max_talk_quantile))
         self._speeches = sparse.csr_array(self._speeches * ratio(self.totals, totals))
         self.is_right: Mask = on_the_right(counts.speakers, method.anchor)
         self.nominate = np.array([speaker.nominate for speaker in counts.speakers], dtype=float)
         self.fold = _stratified_folds(self.is_right, method)
+        self.anchors = [Usage(table, counts.vocabulary, self.is_right, method) for table in counts.tables_by_anchor()]
+        self._everywhere = Usage(counts.table(), counts.vocabulary, self.is_right, method)
 
     def users(self, members: Mask) -> Ints:
-        users: Ints = (self._used @ members).astype(np.int64)
+        users: Ints = (self._everywhere.used @ members).astype(np.int64)
         return users
+
+    def spread(self, leans: Floats) -> float:
+        """The standard deviation of one use's lean, in all that the members say."""
+        return float(np.sqrt(np.cov(leans, aweights=self._credit * self._speeches.sum(axis=1), ddof=0)))
 
     def scores(self, weights: Floats) -> Floats:
         """Each member's mean phrase weight."""
         return ratio((self._credit * weights) @ self._speeches, self.totals)
 
-    def weights(self, training: Mask) -> Floats:
-        """The mean position of a phrase's users, shrunk toward zero where they are few, then sharpened."""
-        talk, is_right, method = self._talk * training, self.is_right, self.method
-        if not talk[is_right].sum() or not talk[~is_right].sum():
+    def weights(self, training: Mask, partisan: list[Mask] | None = None) -> Floats:
+        """Each anchor's leans, sharpened and added up. `partisan` says, for each anchor, which phrases count."""
+        if (weight := self._everywhere.member_weights(training)) is None:
             return np.zeros(len(self._credit))
-        weight = ratio((talk > 0) * 1.0, (talk / talk[talk > 0].mean()) ** method.talk_damping)
-        for party in (is_right, ~is_right):  # the party that talks more would otherwise own every phrase
-            weight[party] *= talk.sum() / 2 / (talk[party] @ weight[party])
-        positions = self._positions(training)
-        positions -= np.average(positions, weights=talk * weight)
-        pull, use = self._used @ (weight * positions), self._used @ weight
-
-        # A word that marks the left beside the right's name marks the right as much beside the left's.
-        near, twin = self._vocabulary.near_a_party, self._vocabulary.swapped
-        lean = (pull - near * pull[twin]) / (use + near * use[twin] + method.phrase_shrinkage)
-        sharp = np.sign(lean) * np.abs(lean) ** method.phrase_power
+        positions, sharp = self._positions(training), np.zeros(len(self._credit))
+        partisan = partisan or self.partisan(training)
+        # With too few speeches for any one phrase to pass, all count. The held-out members then say if that will do.
+        for anchor, counts in zip(self.anchors, partisan, strict=True):
+            lean = anchor.leans(positions, training) * (counts | (not np.any(partisan)))
+            sharp += np.sign(lean) * np.abs(lean) ** self.method.phrase_power
 
         # The opposition's phrases are the sharper, so sharpening would tip every text toward it.
         mass = self._credit * (self._speeches @ weight) * sharp
         weights: Floats = ratio(sharp, np.where(sharp < 0, -mass[sharp < 0].sum(), mass[sharp > 0].sum()))
         return weights * float(weight @ self.totals)
+
+    def partisan(self, training: Mask, thresholds: list[Floats] | None = None) -> list[Mask]:
+        """For each anchor, the phrases whose lean among these members is beyond chance."""
+        positions = self._positions(training)
+        pairs = zip(self.anchors, thresholds or self.thresholds(training), strict=True)
+        return [anchor.reaches(threshold, positions, training) for anchor, threshold in pairs]
+
+    def thresholds(self, training: Mask) -> list[Floats]:
+        return [anchor.thresholds(self._positions(training), training) for anchor in self.anchors]
 
     def expected_from_words(self, values: Floats, training: Mask) -> Floats:
         """Each phrase's value as Congress's other phrases with its two words predict it, the parties weighted alike."""

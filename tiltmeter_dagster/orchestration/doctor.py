@@ -13,6 +13,7 @@ from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.manifest import Manifest
 from tiltmeter_dagster.core.references import RATER_NAMES, Rater, read_references
+from tiltmeter_dagster.core.silences import FROZEN_AFTER
 from tiltmeter_dagster.core.window import Window, congresses_in, timestamp
 from tiltmeter_dagster.ingest.collect import congress
 from tiltmeter_dagster.ingest.collect.entries import FeedEntry
@@ -20,7 +21,6 @@ from tiltmeter_dagster.ingest.collect.feeds import read_entries
 from tiltmeter_dagster.ingest.collect.fetching import FetchFailed
 from tiltmeter_dagster.ingest.collect.rounds import OUTLETS_AT_ONCE
 from tiltmeter_dagster.ingest.collect.web import WebClient
-from tiltmeter_dagster.ingest.completeness.spells import FROZEN_AFTER
 from tiltmeter_dagster.ingest.projection import Projection, project
 from tiltmeter_dagster.pipeline import steps
 from tiltmeter_dagster.pipeline.calendar import choose_window, incompleteness

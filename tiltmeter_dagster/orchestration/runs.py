@@ -15,7 +15,7 @@ import dagster as dg
 from filelock import FileLock
 
 from tiltmeter_dagster.assets import jobs, sensors, site
-from tiltmeter_dagster.assets.congress import FETCH_TAG, congress_members, congress_speeches
+from tiltmeter_dagster.assets.congress import FETCH_TAG, congress_members, congress_speeches, congress_statements
 from tiltmeter_dagster.assets.partitions import FIRST_WINDOW_END
 from tiltmeter_dagster.assets.publication import CORRECTION_TAG
 from tiltmeter_dagster.assets.steps import NONE_FAILED
@@ -62,13 +62,16 @@ class Runner:
     def collect_congress(self, period: Window) -> None:
         # A run in this process stops at its first failure, and one source's outage must not cost the other.
         failures = []
-        for asset in (congress_members, congress_speeches):
+        for asset in (congress_members, congress_speeches, congress_statements):
             try:
                 self._run(jobs.collect_congress.name, None, {FETCH_TAG: period.snapshot_id}, [asset.key])
             except TiltmeterError as error:
                 failures.append(str(error))
         if failures:
             raise TiltmeterError("\n".join(failures))
+
+    def collect_statements(self, period: Window) -> None:
+        self._run(jobs.collect_congress.name, None, {FETCH_TAG: period.snapshot_id}, [congress_statements.key])
 
     def check_partition(self, window: Window) -> None:
         if not FIRST_WINDOW_END <= window.end <= self.clock.now().date():
@@ -94,6 +97,10 @@ class Runner:
     def measure_series(self, window: Window) -> None:
         self.check_partition(window)
         self._run(jobs.measure_series.name, window.end, {START_TAG: str(window.start)})
+
+    def score_standing(self, window: Window) -> None:
+        self.check_partition(window)
+        self._run(jobs.score_standing.name, window.end, {START_TAG: str(window.start)})
 
     def publish(self, window: Window, correction: str | None = None) -> None:
         tags = {START_TAG: str(window.start)} | ({CORRECTION_TAG: correction} if correction else {})

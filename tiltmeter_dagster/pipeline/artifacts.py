@@ -24,7 +24,11 @@ from tiltmeter_dagster.store.cache import cache_of
 
 Value = TypeVar("Value")
 
-_MADE_BY = {"series_measures": ("measure_series", "measures"), "sensitivity_sweep": ("publish_window", "publish")}
+_MADE_BY = {
+    "standing_score": ("score_standing", "standing"),
+    "series_measures": ("measure_series", "measures"),
+    "sensitivity_sweep": ("publish_window", "publish"),
+}
 
 
 @dataclass(frozen=True, kw_only=True)

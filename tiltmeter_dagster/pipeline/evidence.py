@@ -2,29 +2,33 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
 import numpy as np
 
 from tiltmeter_dagster.core.arrays import Floats, Ints, Mask, group_sums, rounded
 from tiltmeter_dagster.core.configuration.method import Method
+from tiltmeter_dagster.core.documents import IF_ANY
 from tiltmeter_dagster.core.manifest import Manifest
 from tiltmeter_dagster.core.notices import NOTICE
 from tiltmeter_dagster.events.document import Events
-from tiltmeter_dagster.lean.article_phrases import wording_of
+from tiltmeter_dagster.lean.article_phrases import ArticlePhrases, wording_of
 from tiltmeter_dagster.lean.combining import Parts
 from tiltmeter_dagster.lean.coverage import Coverage, articles_in
 from tiltmeter_dagster.lean.language import Language, pull_of_uses
-from tiltmeter_dagster.lean.member_phrases import Vocabulary
+from tiltmeter_dagster.lean.member_phrases import MemberPhrases
 from tiltmeter_dagster.lean.orientation import Orientation
 from tiltmeter_dagster.lean.scale import PartyPhrases
+from tiltmeter_dagster.pipeline.shown_phrases import shown_uses
 from tiltmeter_dagster.pipeline.story_facts import unseen_at_break
-from tiltmeter_dagster.text.phrases import Lexicon
+from tiltmeter_dagster.text.expressions import lexicon_for
 from tiltmeter_dagster.text.reading import Reading
 from tiltmeter_dagster.text.stories.clusters import Clusters
 
 _STORIES_EACH_WAY = 4
 _SKIPPED_EACH_WAY = 2
 _PHRASES_EACH_WAY = 6
+_SUBJECTS_EACH_WAY = 4
 
 # From an article's place in the manifest and a phrase, to the article's own words.
 Quoter = Callable[[int, str], str]
@@ -62,7 +66,7 @@ class PhraseEvidence:
     articles: int
     example: Headline
     near_a_party: bool = False  # the members counted then said that word near that party's name
-    phrase: str | None = None  # its stems
+    phrase: str | None = None  # its words, as inputs/phrases.txt has them
 
 
 @dataclass(frozen=True)
@@ -81,9 +85,10 @@ class OutletEvidence:
     stories_covered: int
     stories: list[StoryEvidence]
     skipped: list[StoryEvidence]
-    phrases: list[PhraseEvidence]
+    phrases: list[PhraseEvidence]  # a party's wording
     other_parts: OtherParts | None = None
     by_signal: dict[str, float | None] | None = None  # with other_parts.start, the score. None before version 0.5.0
+    subjects: Annotated[list[PhraseEvidence] | None, IF_ANY] = None  # and names
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,12 +101,12 @@ class Evidence:
 
     def phrases_shown(self) -> dict[str, bool]:
         """Each with whether it counts toward the right."""
-        every = (each for found in self.outlets.values() for each in found.phrases)
+        every = (each for found in self.outlets.values() for each in (*found.phrases, *(found.subjects or ())))
         return {each.phrase: each.rightward for each in every if each.phrase}
 
 
 def quoter_of(readings: Sequence[Reading], method: Method) -> Quoter:
-    lexicon = Lexicon(method.anchor)
+    lexicon = lexicon_for(method)
 
     def quote(article: int, phrase: str) -> str:
         text = "\n".join(wording_of(readings[article], method))
@@ -114,7 +119,8 @@ def gather_evidence(
     manifest: Manifest,
     clusters: Clusters,
     coverage: Coverage,
-    vocabulary: Vocabulary,
+    counted: ArticlePhrases,
+    counts: MemberPhrases,
     congress: PartyPhrases,
     language: Language,
     orientation: Orientation,
@@ -123,13 +129,15 @@ def gather_evidence(
     events: Events | None,
 ) -> Evidence:
     """`events` is None only for `verify`, on a release from before there were any."""
-    uses, scores = language.uses, orientation.score
+    uses, scores, vocabulary = language.uses, orientation.score, counts.vocabulary
     outlet_of_use = uses.outlet_of_report[uses.report]
     story_articles = articles_in(clusters, coverage.story_clusters)
     # A faint phrase can pull against its party, or lean against a plain count of its speakers. It is no evidence.
-    use_pulls = pull_of_uses(language, congress.leans.own)
+    use_pulls = pull_of_uses(language)
     clear_lean = congress.leans.own * ((congress.right_users - congress.left_users) * congress.leans.own > 0)
     use_pulls = np.where(use_pulls * clear_lean[uses.phrase] > 0, use_pulls, 0) * (orientation.weights["language"] > 0)
+    shown = shown_uses(uses, counted, counts, congress, _in_political_events(manifest, events))
+    use_pulls = use_pulls * (shown.wording | shown.subject)
     joined = np.sum(list(parts.values()), axis=0)
     of_story, alone, start = joined[:, :-1], joined[:, -1], scores - joined.sum(axis=1)
 
@@ -148,15 +156,16 @@ def gather_evidence(
             return StoryEvidence(story, rightward, headline(own[0]), None, part)
         return StoryEvidence(story, rightward, headline(uses.article[use]), quoted(use), part)
 
-    def other_parts(outlet: int, shown: list[tuple[int, bool]]) -> OtherParts:
+    def other_parts(outlet: int, listed: list[tuple[int, bool]]) -> OtherParts:
         pulls, ran = of_story[outlet].copy(), coverage.ran[outlet] > 0
-        pulls[[story for story, _ in shown]] = 0
+        pulls[[story for story, _ in listed]] = 0
         sums = (pulls[ran & (pulls < 0)].sum(), pulls[ran & (pulls > 0)].sum(), pulls[~ran].sum())
         return OtherParts(*map(rounded, (*sums, alone[outlet], start[outlet])))
 
-    def phrase_evidence(own_uses: Ints, phrase: int, rightward: bool) -> PhraseEvidence:
+    def phrase_evidence(own_uses: Ints, kind: Mask, phrase: int, rightward: bool) -> PhraseEvidence:
         found = own_uses[uses.phrase[own_uses] == phrase]
-        example = found[uses.credit[found].argmax()]  # in a headline, where there is one
+        fitting = found[kind[found]]
+        example = fitting[uses.credit[fitting].argmax()]  # in a headline, where there is one
         democrats, republicans = int(congress.left_users[phrase]), int(congress.right_users[phrase])
         source, near_a_party = headline(uses.article[example]), bool(vocabulary.near_a_party[phrase])
         stems = vocabulary.phrases[phrase]
@@ -164,10 +173,13 @@ def gather_evidence(
             quoted(example), rightward, democrats, republicans, len(found), source, near_a_party, stems
         )
 
+    def strongest_phrases(own_uses: Ints, kind: Mask, count: int) -> list[PhraseEvidence]:
+        pulls = group_sums(uses.phrase[own_uses], (use_pulls * kind)[own_uses], len(vocabulary.phrases))
+        return [phrase_evidence(own_uses, kind, *each) for each in _strongest(pulls, count)]
+
     outlets, (absent, political) = {}, _absent_and_political(manifest, story_articles, coverage, events)
     for outlet in map(int, np.flatnonzero(~np.isnan(scores))):
         own_uses, ran = np.flatnonzero(outlet_of_use == outlet), coverage.ran[outlet]
-        phrase_pulls = group_sums(uses.phrase[own_uses], use_pulls[own_uses], len(vocabulary.phrases))
         pulls = of_story[outlet]
         stories = _strongest(pulls * ran, _STORIES_EACH_WAY)
         skipped = _strongest(pulls * (1 - ran) * absent[outlet], _SKIPPED_EACH_WAY)
@@ -175,7 +187,8 @@ def gather_evidence(
             stories_covered=int(ran.sum()),
             stories=[covered(outlet, *story) for story in stories],
             skipped=[StoryEvidence(*story, None, None, rounded(pulls[story[0]])) for story in skipped],
-            phrases=[phrase_evidence(own_uses, *each) for each in _strongest(phrase_pulls, _PHRASES_EACH_WAY)],
+            phrases=strongest_phrases(own_uses, shown.wording, _PHRASES_EACH_WAY),
+            subjects=strongest_phrases(own_uses, shown.subject, _SUBJECTS_EACH_WAY),
             other_parts=other_parts(outlet, stories + skipped),
             by_signal={name: rounded(own[outlet].sum()) for name, own in parts.items()},
         )
@@ -183,6 +196,13 @@ def gather_evidence(
         Story(story, list(map(headline, found)), political[story]) for story, found in enumerate(story_articles)
     ]
     return Evidence(snapshot_id=manifest.snapshot_id, stories=every_story, outlets=outlets)
+
+
+def _in_political_events(manifest: Manifest, events: Events | None) -> Mask:
+    if events is None:
+        return np.ones(len(manifest.articles), bool)
+    # None says that it was not measured, as with another embedding model.
+    return np.array([event.political is not False for event in events.events])[events.event_of_article()]
 
 
 def _absent_and_political(

@@ -1,6 +1,7 @@
 """ratings.json: a window's scores. It holds no clock time, run id, chain head or reference value."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 from tiltmeter_dagster import __version__
 from tiltmeter_dagster.core import documents
@@ -8,16 +9,19 @@ from tiltmeter_dagster.core.arrays import rounded
 from tiltmeter_dagster.core.configuration.method import Method
 from tiltmeter_dagster.core.configuration.methods import method_hash
 from tiltmeter_dagster.core.configuration.panel import Panel
+from tiltmeter_dagster.core.documents import IF_ANY
 from tiltmeter_dagster.core.hashing import readable_json
 from tiltmeter_dagster.core.manifest import Manifest
 from tiltmeter_dagster.core.notices import NOTICE, frame_of, scale_of
 from tiltmeter_dagster.core.versions import VERSIONS, fields_added_after
 from tiltmeter_dagster.core.window import Window
+from tiltmeter_dagster.lean.article_phrases import ArticlePhrases
 from tiltmeter_dagster.lean.bootstrap import Intervals
 from tiltmeter_dagster.lean.checks import Checks
 from tiltmeter_dagster.lean.language import Language, fewest_political_articles
 from tiltmeter_dagster.lean.orientation import Orientation
 from tiltmeter_dagster.lean.statistics import PermutationTest
+from tiltmeter_dagster.pipeline.basis import Basis, bases_of
 from tiltmeter_dagster.pipeline.reference_corpus import ReferenceCorpus
 
 
@@ -30,9 +34,10 @@ class OutletRating:
     ci_high: float | None
     signals: dict[str, float | None]
     articles: int
-    unseen_share: float | None  # None for an imported archive, whose completeness is not measured
+    unseen_share: float | None  # None for an imported archive, which has no polls: see `basis`
     reason: str | None  # why there is no score
     political_articles: int | None = None  # None before version 0.2.0
+    basis: Annotated[Basis | None, IF_ANY] = None  # None before version 0.7.0
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,7 @@ class CongressSummary:
     speeches: int
     members: int
     members_with_nominate: int
+    statements: Annotated[int | None, IF_ANY] = None
 
 
 @dataclass(frozen=True)
@@ -71,6 +77,7 @@ class Ratings:
     score_from: str
     signal_weights: dict[str, float] | None = None
     watched_share: float | None
+    anchors: list[str] | None = None  # None before version 0.7.0, which had speeches alone
     congress: CongressSummary
     orientation: OrientationSummary
     checks: Checks | None = None  # None before version 0.2.0
@@ -100,11 +107,17 @@ class Ratings:
 
 
 def rate_outlets(
-    manifest: Manifest, language: Language, orientation: Orientation, intervals: Intervals, panel: Panel, method: Method
+    manifest: Manifest,
+    found: ArticlePhrases,
+    language: Language,
+    orientation: Orientation,
+    intervals: Intervals,
+    panel: Panel,
+    method: Method,
 ) -> list[OutletRating]:
     counts = manifest.article_counts()
     excluded = manifest.exclusions(method)
-    outlets = []
+    outlets, bases = [], {} if found.words is None else bases_of(manifest, found.words)
     for index, outlet in enumerate(panel.outlets):
         score, watch = rounded(orientation.score[index]), manifest.completeness.outlets.get(outlet.outlet)
         reason = excluded.get(outlet.outlet) or _why_not(language, index, method)
@@ -120,6 +133,7 @@ def rate_outlets(
                 unseen_share=watch.unseen_share if watch else None,
                 reason=reason if score is None else None,
                 political_articles=int(language.political_articles[index]),
+                basis=bases.get(outlet.outlet),
             )
         )
     return outlets
@@ -149,6 +163,7 @@ def build_ratings(
         score_from=method.score,
         signal_weights={name: round(weight, 4) for name, weight in orientation.weights.items()},
         watched_share=manifest.completeness.watched_share,
+        anchors=["speeches", *["statements"] * bool(reference.statements)],
         congress=summarise_congress(reference),
         orientation=summarise_orientation(orientation),
         checks=checks,
@@ -163,6 +178,7 @@ def summarise_congress(reference: ReferenceCorpus) -> CongressSummary:
         speeches=len(reference.speeches),
         members=len(reference.speakers),
         members_with_nominate=sum(speaker.nominate is not None for speaker in reference.speakers),
+        statements=len(reference.statements.texts) if reference.statements else None,
     )
 
 

@@ -1,18 +1,28 @@
-"""The reference corpus: the floor speeches that say which phrases are left and which are right (D5)."""
+"""The reference corpus: the speeches and statements that say which phrases are left and which are right (D5)."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import fmean
+from typing import Annotated
 
 from tiltmeter_dagster.core.configuration.method import Anchor
+from tiltmeter_dagster.core.documents import IF_ANY
 from tiltmeter_dagster.core.errors import NotMeasurable
 from tiltmeter_dagster.core.hashing import content_hash
-from tiltmeter_dagster.core.notices import CONGRESS, NOTICE
+from tiltmeter_dagster.core.notices import CONGRESS, NOTICE, STATEMENTS
 from tiltmeter_dagster.core.window import Window, congresses_in
 from tiltmeter_dagster.lean.member_phrases import Speaker
 from tiltmeter_dagster.store.corpus import queries
 from tiltmeter_dagster.store.corpus.store import Corpus
+
+
+@dataclass(frozen=True)
+class Statements:
+    first_day: str
+    last_day: str
+    texts: list[str]  # payload hashes
+    speaker_of_text: list[int]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,14 +34,25 @@ class ReferenceCorpus:
     speakers: list[Speaker]
     speeches: list[str]  # payload hashes
     speaker_of_speech: list[int]
+    statements: Annotated[Statements | None, IF_ANY] = None
+
+    @property
+    def texts(self) -> list[str]:
+        """The speeches, and then the statements."""
+        return self.speeches + (self.statements.texts if self.statements else [])
+
+    @property
+    def speaker_of_text(self) -> list[int]:
+        return self.speaker_of_speech + (self.statements.speaker_of_text if self.statements else [])
 
     @property
     def content_hash(self) -> str:
         speakers = [vars(speaker) for speaker in self.speakers]
-        return content_hash([self.first_day, self.last_day, speakers, self.speeches, self.speaker_of_speech])
+        floor = [self.first_day, self.last_day, speakers, self.speeches, self.speaker_of_speech]
+        return content_hash([*floor, vars(self.statements)] if self.statements else floor)
 
 
-def select_speeches(corpus: Corpus, period: Window, anchor: Anchor) -> ReferenceCorpus:
+def select_speeches(corpus: Corpus, period: Window, anchor: Anchor, statement_days: int) -> ReferenceCorpus:
     parties = (anchor.left.party, anchor.right.party)
     speeches = [speech for speech in queries.speeches(corpus, period, anchor.corpus) if speech.party in parties]
     if len({speech.party for speech in speeches}) < len(parties):
@@ -45,17 +66,33 @@ def select_speeches(corpus: Corpus, period: Window, anchor: Anchor) -> Reference
             f"speeches of that period.{held} Add them with {'' if option else collect + ' or '}"
             f"`tiltmeter import speeches FILE{option}`."
         )
+    said = _statements(corpus, period, anchor, statement_days)
     # A member who changes party is two speakers.
-    keys = [(speech.bioguide or f"{speech.speaker} ({speech.state})", speech.party) for speech in speeches]
+    keys = [(text.bioguide or f"{text.speaker} ({text.state})", text.party) for text in speeches + said]
     position = {key: index for index, key in enumerate(sorted(set(keys)))}
+    speakers = [position[key] for key in keys]
     members = zip(position, _nominate(corpus, period, position), strict=True)
     return ReferenceCorpus(
         first_day=speeches[0].date,
         last_day=speeches[-1].date,
         speakers=[Speaker(member, party, nominate) for (member, party), nominate in members],
         speeches=[speech.payload for speech in speeches],
-        speaker_of_speech=[position[key] for key in keys],
+        speaker_of_speech=speakers[: len(speeches)],
+        statements=Statements(said[0].date, said[-1].date, [each.payload for each in said], speakers[len(speeches) :])
+        if said
+        else None,
     )
+
+
+def _statements(corpus: Corpus, period: Window, anchor: Anchor, days: int) -> list[queries.StoredSpeech]:
+    """None at all, unless both parties have some."""
+    if not days or anchor.corpus != CONGRESS:
+        return []
+    parties = {anchor.left.party, anchor.right.party}
+    found = [
+        each for each in queries.speeches(corpus, Window.ending(period.end, days), STATEMENTS) if each.party in parties
+    ]
+    return found if {each.party for each in found} == parties else []
 
 
 def _nominate(corpus: Corpus, period: Window, speakers: Iterable[tuple[str, str]]) -> list[float | None]:

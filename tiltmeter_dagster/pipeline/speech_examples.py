@@ -1,20 +1,22 @@
-"""For a party phrase, a floor speech that uses it. The Record is in the public domain, so it can be quoted."""
+"""For a party phrase, a member's speech or statement that uses it."""
 
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
 import numpy as np
 
 from tiltmeter_dagster.core.arrays import Ints, Mask, positions_in
 from tiltmeter_dagster.core.configuration.method import Anchor
-from tiltmeter_dagster.core.notices import NOTICE
+from tiltmeter_dagster.core.documents import IF_ANY
+from tiltmeter_dagster.core.notices import NOTICE, STATEMENTS
 from tiltmeter_dagster.lean.member_phrases import MemberPhrases, on_the_right
 from tiltmeter_dagster.pipeline.reference_corpus import ReferenceCorpus
 from tiltmeter_dagster.pipeline.texts import SpeechPhrases
 from tiltmeter_dagster.store.corpus import queries
 from tiltmeter_dagster.store.corpus.store import Corpus
-from tiltmeter_dagster.text.phrases import span_at
+from tiltmeter_dagster.text.phrases import Lexicon
 
 _CONTEXT = 110
 _SENTENCE_END = re.compile(r"(?<=[a-z]{3}[.!?])\s+(?=[A-Z])|\n\s*\n")
@@ -32,6 +34,7 @@ class SpeechExample:
     before: str
     quote: str
     after: str
+    is_statement: Annotated[bool | None, IF_ANY] = None  # a press release or a post, and no floor speech
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,7 +56,7 @@ def find_examples(
     ways, wanted = np.array([(rightward.get(phrase, False), phrase in rightward) for phrase in phrases]).T
     places = locate_examples(spoken, reference, counts, anchor, ways, wanted)
     rows = np.flatnonzero(places[:, 0] >= 0)
-    found = examples_at(corpus, reference, places[rows].tolist(), anchor)
+    found = examples_at(corpus, reference, places[rows].tolist(), spoken.lexicon, anchor)
     return SpeechExamples(examples={phrases[row]: example for row, example in zip(rows, found, strict=True)})
 
 
@@ -67,7 +70,8 @@ def locate_examples(
 ) -> Ints:
     """Phrases × 3: a speech, or -1, and the two places in it.
 
-    It is the latest use by the member who says the phrase most, of the party that it counts toward.
+    It is by the member who says the phrase most, of the party that it counts toward: their latest use in running text,
+    on the floor if there is one.
     """
     is_right = on_the_right(counts.speakers, anchor)
     phrase = np.repeat(np.arange(len(rightward)), counts.user_counts)
@@ -78,12 +82,13 @@ def locate_examples(
     chosen = users[best_first[first]]
 
     found, keys = spoken.found, spoken.lexicon.keys_of(counts.vocabulary.phrases[row] for row in said)
-    speaker_of_use, order = np.array(reference.speaker_of_speech)[found.text], np.argsort(keys)
+    speaker_of_use, order = np.array(reference.speaker_of_text)[found.text], np.argsort(keys)
     theirs = np.flatnonzero(np.isin(speaker_of_use, chosen))
     at = positions_in(keys[order], found.key[theirs])
     theirs, at = theirs[at >= 0], order[at[at >= 0]]
     own = speaker_of_use[theirs] == chosen[at]
-    latest_first = np.argsort(-found.text[theirs[own]])
+    text = found.text[theirs[own]]
+    latest_first = np.lexsort((-text, text >= len(reference.speeches), found.is_capital[theirs[own]]))
     rows, latest = np.unique(said[at[own]][latest_first], return_index=True)
     use, places = theirs[own][latest_first][latest], np.full((len(rightward), 3), -1)
     places[rows] = np.column_stack([found.text[use], found.first[use], found.last[use]])
@@ -91,16 +96,19 @@ def locate_examples(
 
 
 def examples_at(
-    corpus: Corpus, reference: ReferenceCorpus, places: Sequence[Sequence[int]], anchor: Anchor
+    corpus: Corpus, reference: ReferenceCorpus, places: Sequence[Sequence[int]], lexicon: Lexicon, anchor: Anchor
 ) -> list[SpeechExample]:
     """For rows of `locate_examples`."""
-    keys = sorted({reference.speeches[speech] for speech, _, _ in places})
-    sources = queries.speech_sources(corpus, keys, reference.first_day, reference.last_day, anchor.corpus)
+    texts, speakers = reference.texts, reference.speaker_of_text
+    keys = sorted({texts[text] for text, _, _ in places})
+    sources = {False: queries.speech_sources(corpus, keys, reference.first_day, reference.last_day, anchor.corpus)}
+    if said := reference.statements:
+        sources[True] = queries.speech_sources(corpus, keys, said.first_day, said.last_day, STATEMENTS)
     bodies, examples = {key: queries.payload(corpus, key).body for key in keys}, []
-    for speech, first, last in places:
-        key, speaker = reference.speeches[speech], reference.speakers[reference.speaker_of_speech[speech]]
-        quoted = _in_context(bodies[key], *span_at(bodies[key], first, last))
-        examples.append(SpeechExample(*sources[key, speaker.member], key, *quoted))
+    for text, first, last in places:
+        key, speaker, is_statement = texts[text], reference.speakers[speakers[text]], text >= len(reference.speeches)
+        quoted = _in_context(bodies[key], *lexicon.span_at(bodies[key], first, last))
+        examples.append(SpeechExample(*sources[is_statement][key, speaker.member], key, *quoted, is_statement or None))
     return examples
 
 

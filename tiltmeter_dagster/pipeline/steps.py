@@ -40,25 +40,26 @@ from tiltmeter_dagster.text.stories import likeness
 from tiltmeter_dagster.text.stories.clusters import Clusters, QuietAllowance, cluster
 
 _ELIGIBILITY = ("min_articles", "max_unseen_share")
-_WORDING = ("anchor", "read_words", "read_quotations")
+_WORDING = ("anchor", "phrases", "read_words", "read_quotations", "read_furniture")
 
 
-@step("anchor", "speech_days", group="congress")
+@step("anchor", "speech_days", "statement_days", group="congress")
 def reference_corpus(method: Method, corpus: Corpus, last_day: date) -> ReferenceCorpus:
-    """The two parties' speeches of the two years up to the window's last day, by hash, and who gave each."""
-    return select_speeches(corpus, Window.ending(last_day, method.speech_days), method.anchor)
+    """The two parties' speeches and statements of the two years up to the window's last day, and who made each."""
+    return select_speeches(corpus, Window.ending(last_day, method.speech_days), method.anchor, method.statement_days)
 
 
-@step("anchor")
+@step("anchor", "phrases")
 def speech_phrases(method: Method, texts: Texts, reference_corpus: ReferenceCorpus) -> SpeechPhrases:
-    return texts.read_speeches(reference_corpus.speeches, method.anchor)
+    return texts.read_speeches(reference_corpus.texts, method)
 
 
-@step("anchor", "min_members_per_phrase", group="congress")
+@step("anchor", "phrases", "min_members_per_phrase", group="congress")
 def member_phrases(method: Method, reference_corpus: ReferenceCorpus, speech_phrases: SpeechPhrases) -> MemberPhrases:
-    """In how many speeches each member used each phrase that several members use."""
-    members, spoken_by = reference_corpus.speakers, np.array(reference_corpus.speaker_of_speech)
-    return count_member_phrases(members, spoken_by, speech_phrases.lexicon, speech_phrases.found, method)
+    """In how many speeches and statements each member used each phrase that several members use."""
+    members, spoken_by = reference_corpus.speakers, np.array(reference_corpus.speaker_of_text)
+    is_statement = np.arange(len(spoken_by)) >= len(reference_corpus.speeches)
+    return count_member_phrases(members, spoken_by, is_statement, speech_phrases.lexicon, speech_phrases.found, method)
 
 
 @step(*scale.SCALE_SETTINGS, group="congress")
@@ -178,7 +179,7 @@ def orientation(method: Method, signals: Signals, party_phrases: PartyPhrases) -
     return orient(signals, party_phrases.held_out, method)
 
 
-@step("score", "bootstrap_rounds", "seed", group="scores")
+@step("score", "bootstrap_rounds", "widen_small_samples", "seed", group="scores")
 def bootstrap_cis(method: Method, signals: Signals, orientation: Orientation) -> Intervals:
     """A 95% interval for each score, from scoring the window again on other draws of stories and of members."""
     return bootstrap_intervals(signals, orientation.score, method)
@@ -223,13 +224,16 @@ def ratings(
     panel: Panel,
     snapshot_manifest: Manifest,
     reference_corpus: ReferenceCorpus,
+    article_phrases: ArticlePhrases,
     language_scores: Language,
     orientation: Orientation,
     bootstrap_cis: Intervals,
     method_checks: Checks,
 ) -> Ratings:
     """The content of ratings.json: each outlet's score, interval and signals, or why it has none. Ungated."""
-    outlets = rate_outlets(snapshot_manifest, language_scores, orientation, bootstrap_cis, panel, method)
+    outlets = rate_outlets(
+        snapshot_manifest, article_phrases, language_scores, orientation, bootstrap_cis, panel, method
+    )
     return build_ratings(
         outlets, snapshot_manifest, reference_corpus, orientation, method_checks, panel, method, method_version
     )
@@ -262,6 +266,7 @@ def outlet_evidence(
     snapshot_manifest: Manifest,
     story_clusters: Clusters,
     coverage_matrix: Coverage,
+    article_phrases: ArticlePhrases,
     member_phrases: MemberPhrases,
     party_phrases: PartyPhrases,
     language_scores: Language,
@@ -275,7 +280,8 @@ def outlet_evidence(
         snapshot_manifest,
         story_clusters,
         coverage_matrix,
-        member_phrases.vocabulary,
+        article_phrases,
+        member_phrases,
         party_phrases,
         language_scores,
         orientation,
@@ -294,6 +300,6 @@ def speech_examples(
     member_phrases: MemberPhrases,
     outlet_evidence: Evidence,
 ) -> SpeechExamples:
-    """For each phrase that the pages show, a floor speech that uses it."""
+    """For each phrase that the pages show, a speech or statement that uses it."""
     shown = outlet_evidence.phrases_shown()
     return find_examples(corpus, speech_phrases, reference_corpus, member_phrases, shown, method.anchor)

@@ -10,7 +10,7 @@ import numpy as np
 
 from tiltmeter_dagster.core.arrays import Mask
 from tiltmeter_dagster.core.manifest import Manifest
-from tiltmeter_dagster.events.sight import archive_gaps
+from tiltmeter_dagster.core.silences import archive_gaps
 from tiltmeter_dagster.pipeline.ratings import OutletRating, Ratings
 
 

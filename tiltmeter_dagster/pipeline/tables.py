@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from tiltmeter_dagster.core.arrays import group_sums
+from tiltmeter_dagster.lean.article_scores import score_articles
 from tiltmeter_dagster.lean.language import balanced, pull_of_uses
 from tiltmeter_dagster.pipeline import steps
 from tiltmeter_dagster.pipeline.evaluation import Evaluation
@@ -25,6 +26,7 @@ TABLE_COLUMNS = {
     },
     "draws": {"round": "integer", "outlet": "string", "score": "number"},
 }
+_LAST_WITH_THE_WINDOWS_FACTOR = 2  # the method, in an article's score. `verify` still needs it
 _DTYPES = {"string": "str", "integer": "Int64", "boolean": "boolean", "number": "float64"}
 
 
@@ -57,11 +59,8 @@ def _coverage(evaluation: Evaluation) -> pd.DataFrame:
 
 
 def _article_scores(evaluation: Evaluation) -> pd.DataFrame:
-    language, own, coverage = (
-        evaluation[steps.language_scores],
-        evaluation[steps.party_phrases].leans.own,
-        evaluation[steps.coverage_matrix],
-    )
+    language, congress = evaluation[steps.language_scores], evaluation[steps.party_phrases]
+    coverage = evaluation[steps.coverage_matrix]
     uses, count = language.uses, len(language.political)
     frame = pd.DataFrame(map(vars, evaluation[steps.snapshot_manifest].articles))[["outlet", "url", "title"]]
     stories = pd.DataFrame({"story": range(len(coverage.political)), "political": coverage.political})
@@ -69,14 +68,18 @@ def _article_scores(evaluation: Evaluation) -> pd.DataFrame:
         stories.set_index(coverage.story_clusters).reindex(evaluation[steps.story_clusters].of_article).reset_index()
     )
     credit = pd.Series(group_sums(uses.article, uses.credit, count)).replace(0, np.nan)
-    leans = group_sums(uses.article, uses.credit * balanced(own[uses.phrase], language.estimate.left_factor), count)
+    if evaluation.method_version > _LAST_WITH_THE_WINDOWS_FACTOR:
+        counted = (uses.article, uses.phrase, uses.credit, count)
+        scores = score_articles(*counted, congress.leans, congress.spread, evaluation.method).score
+    else:
+        scores = np.tanh(group_sums(uses.article, uses.credit * language.estimate.leans, count) / credit)
     return frame.assign(
         story=stories.story,
         political=language.political,
         political_story=stories.political,
         phrases=np.bincount(uses.article, minlength=count),
-        language=np.tanh(leans / credit),
-        part=pd.Series(group_sums(uses.article, pull_of_uses(language, own), count)).where(credit.notna()),
+        language=scores,
+        part=pd.Series(group_sums(uses.article, pull_of_uses(language), count)).where(credit.notna()),
     )
 
 

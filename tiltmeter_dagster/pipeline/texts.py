@@ -11,7 +11,7 @@ import numpy as np
 
 from tiltmeter_dagster.core import progress
 from tiltmeter_dagster.core.arrays import smallest
-from tiltmeter_dagster.core.configuration.method import Anchor, Method
+from tiltmeter_dagster.core.configuration.method import Method
 from tiltmeter_dagster.core.configuration.panel import Outlet, Panel
 from tiltmeter_dagster.core.hashing import content_hash
 from tiltmeter_dagster.core.home import Home
@@ -22,6 +22,7 @@ from tiltmeter_dagster.store.cache import Cache, cache_of
 from tiltmeter_dagster.store.corpus import queries
 from tiltmeter_dagster.store.corpus.store import open_corpus
 from tiltmeter_dagster.text.embedding.cache import VectorCache
+from tiltmeter_dagster.text.expressions import lexicon_for
 from tiltmeter_dagster.text.phrases import Found, Lexicon
 from tiltmeter_dagster.text.reading import ArticleText, Reading, read_blind
 
@@ -59,18 +60,18 @@ class Texts:
                 readings.update(zip(rows, read_blind(texts, _own_names(outlet, own), method), strict=True))
         return Readings([readings[row] for row in range(len(entries))])
 
-    def read_speeches(self, speeches: Sequence[str], anchor: Anchor) -> SpeechPhrases:
+    def read_speeches(self, speeches: Sequence[str], method: Method) -> SpeechPhrases:
         """Cached in batches, because consecutive windows share nearly all their speeches."""
-        lexicon, parts = Lexicon(anchor), []
+        lexicon, parts = lexicon_for(method), []
         with open_corpus(self.corpus_file) as corpus, progress.bar("Reading speeches", len(speeches)) as advance:
             for first, batch in _batches(speeches):
-                key = content_hash([running_software().content_hash, anchor.model_dump(), batch])
+                key = content_hash([running_software().content_hash, method.anchor.model_dump(), method.phrases, batch])
                 if content := self.cache.read(key):
                     found = _unpacked(content, lexicon)
                 else:
                     found = lexicon.find(queries.payload(corpus, speech).body for speech in batch)
                     self.cache.write(key, _packed(found, lexicon), compress=False)
-                parts.append((found.text + first, found.key, found.first, found.last))
+                parts.append((found.text + first, found.key, found.first, found.last, found.is_capital))
                 advance(len(batch))
         return SpeechPhrases(lexicon, Found(*map(np.concatenate, zip(*parts, strict=True))))
 
@@ -97,12 +98,12 @@ def _batches(speeches: Sequence[str]) -> Iterator[tuple[int, Sequence[str]]]:
 
 def _packed(found: Found, lexicon: Lexicon) -> bytes:
     stems, pairs = lexicon.spelled_out(found.key)
-    arrays = [smallest(each) for each in (found.text, pairs, found.first, found.last)]
+    arrays = [smallest(each) for each in (found.text, pairs, found.first, found.last, found.is_capital)]
     np.savez(content := io.BytesIO(), np.frombuffer("\n".join(stems).encode(), np.uint8), *arrays)
     return content.getvalue()
 
 
 def _unpacked(content: bytes, lexicon: Lexicon) -> Found:
-    stems, text, pairs, first, last = np.load(io.BytesIO(content)).values()
+    stems, text, pairs, first, last, is_capital = np.load(io.BytesIO(content)).values()
     keys = lexicon.keys_from(stems.tobytes().decode().split("\n"), pairs)
-    return Found(text.astype(np.int64), keys, first.astype(np.int64), last.astype(np.int64))
+    return Found(text.astype(np.int64), keys, first.astype(np.int64), last.astype(np.int64), is_capital)

@@ -46,7 +46,7 @@ def changed_inputs(home: Home, ratings: Ratings) -> list[str]:
     period = Window.ending(ratings.window.end, home.method.speech_days)
     with open_corpus(home.corpus_file) as corpus:
         corpus_hash = manifest_for(corpus, home.panel, ratings.window).corpus_hash
-        congress_hash = select_speeches(corpus, period, home.method.anchor).content_hash
+        congress_hash = select_speeches(corpus, period, home.method.anchor, home.method.statement_days).content_hash
     unchanged = {
         "pipeline version": ratings.pipeline_version == __version__,
         "panel": ratings.panel_hash == home.panel.content_hash,

@@ -33,6 +33,7 @@ from tiltmeter_dagster.pipeline.speech_examples import SpeechExamples
 from tiltmeter_dagster.pipeline.sweep import Sweep, sensitivity_sweep
 from tiltmeter_dagster.pipeline.tables import result_tables
 from tiltmeter_dagster.release.clearance import current_verdict, logged_verdict
+from tiltmeter_dagster.release.standing import current_standing
 from tiltmeter_dagster.site.chart_image import as_png
 from tiltmeter_dagster.site.pages import derived_files
 from tiltmeter_dagster.store.corpus.retractions import imported_batches
@@ -98,7 +99,7 @@ def publish(attempt: Attempt, results: Results, correction: str | None = None) -
         if not results.sweep.covers(home.method):
             raise TiltmeterError("The sweep in method.yaml changed after it was run. Run the publish_window job again.")
         saved, log = Artifacts.behind(home, ratings), attempt.head_once_logged(ratings, verdict)
-        record = window_record(home, saved)
+        record, standing = window_record(home, saved), current_standing(home, ratings.window)
         with open_corpus(home.corpus_file) as corpus:
             contents = Contents(
                 release=_about(attempt, corpus, signed, log, corrected, correction or ""),
@@ -107,6 +108,7 @@ def publish(attempt: Attempt, results: Results, correction: str | None = None) -
                 validation=verdict,
                 presentation=Presentation.of(home.settings),
                 events=saved[steps.news_events],
+                standing=standing,
                 event_ids=EventIds(ids=list(record.events)),
                 **vars(results),
             )

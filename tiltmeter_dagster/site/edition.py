@@ -12,8 +12,9 @@ from tiltmeter_dagster.core.manifest import Entry, Manifest
 from tiltmeter_dagster.events.blindspots import Blindspot, find_blindspots
 from tiltmeter_dagster.events.document import Events, Search
 from tiltmeter_dagster.formats.about import About
-from tiltmeter_dagster.formats.contents import Contents
+from tiltmeter_dagster.formats.contents import EventDocuments
 from tiltmeter_dagster.formats.presentation import Band, Presentation, by_name
+from tiltmeter_dagster.formats.standing import Standing
 from tiltmeter_dagster.pipeline.evaluation import Evaluation
 from tiltmeter_dagster.pipeline.evidence import Evidence, Headline
 from tiltmeter_dagster.pipeline.ratings import OutletRating, Ratings
@@ -49,6 +50,7 @@ class Edition:
     panel: Panel
     presentation: Presentation
     sweep: Sweep | None = None
+    standing: Standing | None = None
     release: About | None = None  # None for a draft
 
     @cached_property
@@ -165,6 +167,6 @@ def draft_edition(home: Home, evaluation: Evaluation) -> Edition:
     return Edition(**shown, panel=home.panel, presentation=Presentation.of(home.settings))
 
 
-def edition_of(contents: Contents) -> Edition:
+def edition_of(contents: EventDocuments) -> Edition:
     same = {name: value for name, value in vars(contents).items() if name in Edition.__dataclass_fields__}
     return Edition(**same, verdict=contents.validation, panel=Panel.model_validate(contents.release.panel))

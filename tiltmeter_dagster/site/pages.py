@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tiltmeter_dagster.formats.contents import Contents, PageDocuments, ScoreDocuments, derived_data
+from tiltmeter_dagster.formats.contents import EventDocuments, PageDocuments, ScoreDocuments, derived_data
 from tiltmeter_dagster.site.chart_image import chart_svg
 from tiltmeter_dagster.site.edition import Edition, edition_of
 from tiltmeter_dagster.site.links import SECTIONS, WindowLinks, event_path, page_path, story_path
@@ -46,6 +46,6 @@ def _pages(edition: Edition) -> Iterator[tuple[str, str, dict[str, object]]]:
 
 def derived_files(contents: ScoreDocuments) -> dict[str, bytes]:
     """All of a release that follows from its documents alone. `publish` and `verify` share this."""
-    if isinstance(contents, Contents):
+    if isinstance(contents, EventDocuments):
         return render_pages(edition_of(contents)) | derived_data(contents)
     return (_chart(contents) if isinstance(contents, PageDocuments) else {}) | derived_data(contents)

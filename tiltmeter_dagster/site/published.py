@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
+from typing import TypeVar, get_type_hints
 
 from tiltmeter_dagster.core import documents
 from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.hashing import sha256
-from tiltmeter_dagster.formats.contents import DOCUMENTS, Contents
+from tiltmeter_dagster.formats.contents import Contents, EventDocuments
 from tiltmeter_dagster.formats.seal import CHECKSUMS, listed_hashes
 from tiltmeter_dagster.pipeline.ratings import Ratings
 from tiltmeter_dagster.site.edition import Edition, edition_of
@@ -38,9 +38,11 @@ class PublishedRelease(ScoredWindow):
 
     def edition(self) -> Edition | None:
         """None for a release of an earlier version, which lacks some of what today's pages show."""
-        if any(f"{name}.json" not in self.hashes for name in DOCUMENTS):
-            return None
-        return edition_of(Contents(**{name: self._parse(kind, name) for name, kind in DOCUMENTS.items()}))
+        for contents in (Contents, EventDocuments):
+            kinds = get_type_hints(contents)
+            if all(f"{name}.json" in self.hashes for name in kinds):
+                return edition_of(contents(**{name: self._parse(kind, name) for name, kind in kinds.items()}))
+        return None
 
     def file(self, name: str) -> bytes:
         path = self.folder / name

@@ -1,7 +1,8 @@
-"""What counts as a phrase, in a speech and in an article alike.
+"""Finding phrases, in a speech and in an article alike.
 
-A phrase is two neighbouring word stems in a clause, or a party's name with a word near it.
-Stop words are skipped. A phrase is handled as one integer, its key, because a year of speeches has millions.
+Here a phrase is two neighbouring word stems in a clause, skipping stop words, or a party's name with a word near it.
+The score reads the stricter ones of expressions.py.
+A phrase is handled as one integer, its key, because a year of speeches has millions.
 """
 
 import re
@@ -18,8 +19,12 @@ from tiltmeter_dagster.core.configuration.method import Anchor
 _WORD_OR_CLAUSE_END = re.compile(r"[^\W\d_]{2,}|[.!?;:](?=\s)|\n")
 
 # Every lexicon numbers these first. The two poles' numbers differ in the last bit, so one XOR swaps them.
-_STOP_WORD, _CLAUSE_END, _LEFT, _RIGHT, _NEAR_LEFT, _NEAR_RIGHT = range(6)
-_BITS = 32
+STOP_WORD, CLAUSE_END, _LEFT, _RIGHT, _NEAR_LEFT, _NEAR_RIGHT = range(6)
+# A key is a stop word's number, if one stands between the two words, and theirs.
+_BITS = 26
+
+# Every use of a phrase: its key, the places of its first and last word, and whether it has a name's capital.
+Uses = tuple[Ints, Ints, Ints, Mask]
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,7 @@ class Found:
     key: Ints
     first: Ints
     last: Ints
+    is_capital: Mask
 
 
 def english_stop_words() -> frozenset[str]:
@@ -40,6 +46,8 @@ def english_stop_words() -> frozenset[str]:
 
 class Lexicon(dict[str, int]):
     """Numbers the stems as it meets them. Keys mean something only to the lexicon that made them."""
+
+    tokens = _WORD_OR_CLAUSE_END
 
     def __init__(self, anchor: Anchor, stop_words: Iterable[str] | None = None) -> None:
         self._stop_words = english_stop_words() if stop_words is None else frozenset(stop_words)
@@ -63,7 +71,7 @@ class Lexicon(dict[str, int]):
         return self._numbers[stem]
 
     def stems_in(self, text: str) -> list[str]:
-        return [self._stems[self[token]] for token in _WORD_OR_CLAUSE_END.findall(text) if self[token] > _CLAUSE_END]
+        return [self._stems[self[token]] for token in _WORD_OR_CLAUSE_END.findall(text) if self[token] > CLAUSE_END]
 
     def phrases(self, keys: Ints) -> list[str]:
         firsts, seconds = (half.tolist() for half in halves(keys))
@@ -74,53 +82,56 @@ class Lexicon(dict[str, int]):
         return np.array([self._number(first) << _BITS | self._number(last) for first, _, last in stems], np.int64)
 
     def spelled_out(self, keys: Ints) -> tuple[list[str], Ints]:
-        """Keys in a form that any lexicon can take: the stems that they use, and 2 × keys of places among those."""
+        """Keys as any lexicon can take them: the stems that they use, and 3 × keys: two places there, and a gap."""
         used, places = np.unique(np.stack(halves(keys)), return_inverse=True)
-        return [self._stems[number] for number in used.tolist()], places.reshape(2, -1)
+        return [self._stems[number] for number in used.tolist()], np.vstack([places.reshape(2, -1), gap_of(keys)])
 
     def keys_from(self, stems: Iterable[str], places: Ints) -> Ints:
-        return key_of(*np.fromiter(map(self._number, stems), np.int64)[places])
+        first, second = np.fromiter(map(self._number, stems), np.int64)[places[:2]]
+        return key_of(first, second, places[2].astype(np.int64))
 
     def find(self, texts: Iterable[str]) -> Found:
-        tokens = [_WORD_OR_CLAUSE_END.findall(text + "\n") for text in texts]
+        tokens = [self.tokens.findall(text + "\n") for text in texts]
         lengths = np.array([len(each) for each in tokens], np.int64)
-        stems = np.fromiter(map(self.__getitem__, chain.from_iterable(tokens)), np.int64, int(lengths.sum()))
-        places = np.flatnonzero(stems != _STOP_WORD)
-        keys, one, other = _pairs(stems[places], self._near)
-        first, last = places[np.minimum(one, other)], places[np.maximum(one, other)]
+        numbers = np.fromiter(map(self.__getitem__, chain.from_iterable(tokens)), np.int64, int(lengths.sum()))
+        keys, first, last, is_capital = self._uses(numbers)
         text = np.searchsorted(lengths.cumsum(), first, side="right")
 
         order = np.argsort(keys, kind="stable")
         new = order[(np.diff(keys[order], prepend=-1) != 0) | (np.diff(text[order], prepend=-1) != 0)]
         start = (lengths.cumsum() - lengths)[text[new]]
-        return Found(text[new], keys[new], first[new] - start, last[new] - start)
+        return Found(text[new], keys[new], first[new] - start, last[new] - start, is_capital[new])
+
+    def _uses(self, tokens: Ints) -> Uses:
+        places = np.flatnonzero(tokens != STOP_WORD)
+        stems = tokens[places]
+        left = np.flatnonzero((stems[:-1] != CLAUSE_END) & (stems[1:] != CLAUSE_END))
+        near, name, word = near_a_party(stems, self._near)
+        keys = np.concatenate([key_of(stems[left], stems[left + 1]), near])
+        first, last = np.concatenate([left, np.minimum(name, word)]), np.concatenate([left + 1, np.maximum(name, word)])
+        return keys, places[first], places[last], np.zeros(len(keys), bool)
 
     def spans(self, text: str) -> dict[str, tuple[int, int]]:
         """Where `text` first uses each of its phrases, in code points."""
-        tokens, found = list(_WORD_OR_CLAUSE_END.finditer(text)), self.find([text])
+        tokens, found = list(self.tokens.finditer(text + "\n")), self.find([text])
         places = zip(self.phrases(found.key), found.first, found.last, strict=True)
         return {phrase: (tokens[first].start(), tokens[last].end()) for phrase, first, last in places}
 
     def every_use(self, text: str) -> Iterator[tuple[str, int, int]]:
         """Each phrase, each time that `text` uses it, and where, in code points."""
-        tokens = list(_WORD_OR_CLAUSE_END.finditer(text + "\n"))
-        stems = np.array([self[token[0]] for token in tokens], np.int64)
-        places = np.flatnonzero(stems != _STOP_WORD)
-        keys, one, other = _pairs(stems[places], self._near)
-        ends = (places[np.minimum(one, other)].tolist(), places[np.maximum(one, other)].tolist())
-        for phrase, first, last in zip(self.phrases(keys), *ends, strict=True):
+        tokens = list(self.tokens.finditer(text + "\n"))
+        keys, firsts, lasts, _ = self._uses(np.array([self[token[0]] for token in tokens], np.int64))
+        for phrase, first, last in zip(self.phrases(keys), firsts.tolist(), lasts.tolist(), strict=True):
             yield phrase, tokens[first].start(), tokens[last].end()
 
+    def length_of(self, text: str) -> int:
+        """In the unit of a Found's places."""
+        return len(self.tokens.findall(text))
 
-def length_of(text: str) -> int:
-    """In the unit of a Found's places."""
-    return len(_WORD_OR_CLAUSE_END.findall(text))
-
-
-def span_at(text: str, first: int, last: int) -> tuple[int, int]:
-    """From a Found's places to code points."""
-    tokens = list(islice(_WORD_OR_CLAUSE_END.finditer(text), first, last + 1))
-    return tokens[0].start(), tokens[-1].end()
+    def span_at(self, text: str, first: int, last: int) -> tuple[int, int]:
+        """From a Found's places to code points."""
+        tokens = list(islice(self.tokens.finditer(text + "\n"), first, last + 1))
+        return tokens[0].start(), tokens[-1].end()
 
 
 def is_near_a_party(keys: Ints) -> Mask:
@@ -129,30 +140,29 @@ def is_near_a_party(keys: Ints) -> Mask:
 
 def with_parties_swapped(keys: Ints) -> Ints:
     first, second = (half ^ ((half >= _LEFT) & (half <= _NEAR_RIGHT)) for half in halves(keys))
-    return key_of(first, second)
+    return key_of(first, second, gap_of(keys))
 
 
 def halves(keys: Ints) -> tuple[Ints, Ints]:
-    """The numbers of the two stems."""
-    return keys >> _BITS, keys & (1 << _BITS) - 1
+    """The numbers of the two words."""
+    return keys >> _BITS & (1 << _BITS) - 1, keys & (1 << _BITS) - 1
 
 
-def key_of(first: Ints, second: Ints) -> Ints:
-    keys: Ints = first << _BITS | second
+def gap_of(keys: Ints) -> Ints:
+    return keys >> 2 * _BITS
+
+
+def key_of(first: Ints, second: Ints, gap: Ints | int = 0) -> Ints:
+    keys: Ints = (gap << _BITS | first) << _BITS | second
     return keys
 
 
-def _pairs(stems: Ints, offsets: Ints) -> tuple[Ints, Ints, Ints]:
-    """Every phrase's key, and the positions of its two words."""
-    is_word, is_party = stems != _CLAUSE_END, np.isin(stems, (_LEFT, _RIGHT))
-    left = np.flatnonzero(is_word[:-1] & is_word[1:])
-
+def near_a_party(stems: Ints, offsets: Ints) -> tuple[Ints, Ints, Ints]:
+    """The key of each word near a party's name, and the positions of the name and the word."""
+    is_word, is_party = stems != CLAUSE_END, np.isin(stems, (_LEFT, _RIGHT))
     name = np.repeat(np.flatnonzero(is_party), len(offsets))
     word = np.clip(name + np.resize(offsets, len(name)), -1, len(stems) - 1)  # -1 is a clause end too: the last
     clause = np.cumsum(~is_word)
     near = is_word[word] & ~is_party[word] & (clause[word] == clause[name])
     name, word = name[near], word[near]
-
-    firsts = np.concatenate([stems[left], stems[name] + _NEAR_LEFT - _LEFT])
-    one, other = np.concatenate([left, name]), np.concatenate([left + 1, word])
-    return firsts << _BITS | stems[other], one, other
+    return key_of(stems[name] + _NEAR_LEFT - _LEFT, stems[word]), name, word

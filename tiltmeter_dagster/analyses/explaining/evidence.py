@@ -16,42 +16,46 @@ from tiltmeter_dagster.analyses.explaining.explanation import (
 )
 from tiltmeter_dagster.analyses.explaining.reading import Text
 from tiltmeter_dagster.analyses.explaining.tidying import Tidied
-from tiltmeter_dagster.analyses.explaining.weights import Weights, latest_year, weights_of
+from tiltmeter_dagster.analyses.explaining.weights import Weights, latest_reference, weights_of
 from tiltmeter_dagster.analyses.text.mentions import NameFinder
 from tiltmeter_dagster.analyses.text.roster import PRESIDENT, roster
 from tiltmeter_dagster.analyses.text.sources import find_sources
-from tiltmeter_dagster.core.arrays import Floats
-from tiltmeter_dagster.core.configuration.method import Anchor
+from tiltmeter_dagster.core.configuration.method import Method
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.notices import scale_of
 from tiltmeter_dagster.core.window import Window, congresses_in
+from tiltmeter_dagster.lean.article_phrases import find_with_depth
+from tiltmeter_dagster.lean.article_scores import score_articles
 from tiltmeter_dagster.pipeline.reference_corpus import ReferenceCorpus
 from tiltmeter_dagster.pipeline.speech_examples import examples_at
 from tiltmeter_dagster.store.corpus import queries
 from tiltmeter_dagster.store.corpus.records import Member
 from tiltmeter_dagster.store.corpus.store import Corpus, open_corpus
-from tiltmeter_dagster.text.phrases import Lexicon
+from tiltmeter_dagster.text.boilerplate import tidy
+from tiltmeter_dagster.text.expressions import lexicon_for
 from tiltmeter_dagster.text.reading import Reading
 
 # Both parties use most of Congress's phrases alike. Those count toward the figure, but are no evidence to show.
 FAINTEST_WEIGHT = 0.1
 FEWEST_PHRASES = 10
-_Z_95 = 1.96
+_LONGEST_HEADLINE = 200
+_NONE_AT_THE_TOP = "There is no phrase of Congress in the opening of the text, which is what a figure reads."
 
 
 def explain(home: Home, text: Text, end: date | None = None) -> Explanation:
     with open_corpus(home.corpus_file) as corpus:
-        reference = latest_year(corpus, end, home.method.anchor)
-        explainer = Explainer(corpus, reference, weights_of(home, reference), home.method.anchor)
+        reference = latest_reference(corpus, end, home.method)
+        explainer = Explainer(corpus, reference, weights_of(home, reference), home.method)
         return explainer.explain(text, read_quotations=home.method.read_quotations)
 
 
 class Explainer:
-    def __init__(self, corpus: Corpus, reference: ReferenceCorpus, weights: Weights, anchor: Anchor) -> None:
-        self._corpus, self._reference, self._weights, self._anchor = corpus, reference, weights, anchor
+    def __init__(self, corpus: Corpus, reference: ReferenceCorpus, weights: Weights, method: Method) -> None:
+        self._corpus, self._reference, self._weights = corpus, reference, weights
+        self._method, self._anchor = method, method.anchor
         self._row_of = {phrase: row for row, phrase in enumerate(weights.phrases)}
-        self._is_shown = (np.abs(weights.lean) >= FAINTEST_WEIGHT) & (weights.examples[:, 0] >= 0)
-        self._lexicon = Lexicon(anchor, weights.stop_words)
+        self._is_shown = (np.abs(weights.leans.own) >= FAINTEST_WEIGHT) & (weights.examples[:, 0] >= 0)
+        self._lexicon = lexicon_for(method, weights.stop_words)
 
     def explain(self, text: Text, *, read_quotations: bool) -> Explanation:
         reference, weights, tidied = self._reference, self._weights, Tidied(text.content)
@@ -66,9 +70,10 @@ class Explainer:
         rows = sorted(counted)
         found = int(self._is_shown[rows].sum())
         too_few = f"Too few party phrases in the text's own voice: {found}, and a figure needs {FEWEST_PHRASES}."
+        overall = self.overall(_as_an_article(tidied.text)) if found >= FEWEST_PHRASES else None
 
         shown = sorted({row for _, _, row in uses if self._is_shown[row]})
-        quoted = examples_at(self._corpus, reference, weights.examples[shown].tolist(), self._anchor)
+        quoted = examples_at(self._corpus, reference, weights.examples[shown].tolist(), self._lexicon, self._anchor)
         examples = dict(zip(shown, quoted, strict=True))
         parties = [speaker.party for speaker in reference.speakers]
         return Explanation(
@@ -81,14 +86,15 @@ class Explainer:
                 speeches=len(reference.speeches),
                 democrats=parties.count(self._anchor.left.party),
                 republicans=parties.count(self._anchor.right.party),
+                statements=len(reference.texts) - len(reference.speeches),
             ),
-            overall=_overall(weights.lean[rows], weights.credit[rows]) if found >= FEWEST_PHRASES else None,
-            reason=too_few if found < FEWEST_PHRASES else None,
+            overall=overall,
+            reason=too_few if found < FEWEST_PHRASES else None if overall else _NONE_AT_THE_TOP,
             party_phrases_counted=found,
             phrases=[
                 PhraseUse(
                     *located(start, end),
-                    weight=round(float(weights.lean[row]), 4),
+                    weight=round(float(weights.leans.own[row]), 4),
                     phrase=weights.phrases[row],
                     counted=row in counted,
                     democrats=int(weights.democrats[row]),
@@ -110,6 +116,18 @@ class Explainer:
             text=text.content,
         )
 
+    def overall(self, reading: Reading) -> Overall | None:
+        """As in the table of article scores."""
+        weights, method = self._weights, self._method
+        found, depth = find_with_depth([reading], self._lexicon, method)
+        rows = np.array([self._row_of.get(phrase, -1) for phrase in self._lexicon.phrases(found.key)], np.int64)
+        credit = (weights.credit[rows] * method.depth_credit**depth) * (rows >= 0)
+        if not (counted := credit > 0).any():
+            return None
+        entries = (found.text[counted], rows[counted], credit[counted])
+        scores = score_articles(*entries, 1, weights.leans, weights.spread, method)
+        return Overall(*(round(float(each[0]), 4) for each in vars(scores).values()))
+
     def _uses(self, text: str) -> Iterator[tuple[int, int, int]]:
         for phrase, start, end in self._lexicon.every_use(text):
             if (row := self._row_of.get(phrase)) is not None:
@@ -122,9 +140,7 @@ class Explainer:
         return NameFinder(roster((Member(**dict(row), provenance="") for row in seats), first, last))
 
 
-def _overall(leans: Floats, credit: Floats) -> Overall:
-    """The method's mean. The interval takes the phrases as independent and the weights as known, so it is narrow."""
-    share = credit / credit.sum()
-    mean = share @ leans
-    margin = _Z_95 * np.linalg.norm(share * (leans - mean))
-    return Overall(*(round(float(np.tanh(each)), 4) for each in (mean, mean - margin, mean + margin)))
+def _as_an_article(text: str) -> Reading:
+    """A short first line is the headline."""
+    first, _, rest = text.strip().partition("\n")
+    return Reading(first, tidy(rest)) if rest and len(first) <= _LONGEST_HEADLINE else Reading("", tidy(text))

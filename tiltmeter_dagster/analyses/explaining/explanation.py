@@ -7,8 +7,8 @@ from tiltmeter_dagster.core.notices import NOTICE
 from tiltmeter_dagster.pipeline.speech_examples import SpeechExample
 
 NO_VERDICT = (
-    "One text is no verdict on an outlet, or on its author. It leans with its subject, "
-    "and a phrase counts the same when it is used in order to dispute it."
+    "This is no verdict on the text, its outlet or its author: one text's phrases do not tell which way it leans. "
+    "They go with its subject, and count the same when they are used in order to dispute them."
 )
 
 
@@ -22,7 +22,7 @@ class Located:
 @dataclass(frozen=True)
 class PhraseUse(Located):
     weight: float  # positive is Republican
-    phrase: str  # its stems. "republican ~ tax" is that word near the party's name
+    phrase: str  # its words. "republican ~ tax" is that word near the party's name
     counted: bool  # once, toward the overall figure. Not if the text has it only in quotations
     democrats: int  # members who used it
     republicans: int
@@ -57,6 +57,7 @@ class Reference:
     speeches: int
     democrats: int
     republicans: int
+    statements: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,7 +69,7 @@ class Explanation:
     notice: str = NOTICE
     caveat: str = NO_VERDICT
     scale: str
-    overall: Overall | None
+    overall: Overall | None  # for researchers. No page shows it
     reason: str | None  # why there is no overall figure
     party_phrases_counted: int
     phrases: list[PhraseUse]  # every use, in the text's order

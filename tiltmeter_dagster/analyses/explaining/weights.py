@@ -1,4 +1,4 @@
-"""The phrase weights of a year of speeches. They take a while to learn, so the home keeps them."""
+"""The phrase weights that a score would use. They take a while to learn, so the home keeps them."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -8,13 +8,13 @@ from filelock import FileLock
 
 from tiltmeter_dagster.core import documents, progress
 from tiltmeter_dagster.core.arrays import Floats, Ints
-from tiltmeter_dagster.core.configuration.method import Anchor, Method
+from tiltmeter_dagster.core.configuration.method import Method
 from tiltmeter_dagster.core.errors import NotMeasurable
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.steps import step
 from tiltmeter_dagster.core.window import Window
 from tiltmeter_dagster.lean.member_phrases import MemberPhrases
-from tiltmeter_dagster.lean.scale import PartyPhrases
+from tiltmeter_dagster.lean.scale import Leans, PartyPhrases
 from tiltmeter_dagster.lean.weights import phrase_credit
 from tiltmeter_dagster.pipeline import steps
 from tiltmeter_dagster.pipeline.evaluation import evaluate
@@ -25,22 +25,23 @@ from tiltmeter_dagster.store.cache import cache_of
 from tiltmeter_dagster.store.corpus.store import Corpus
 from tiltmeter_dagster.text.phrases import english_stop_words
 
-SPEECH_DAYS = 365
-
 
 @dataclass(frozen=True, kw_only=True)
 class Weights:
     stop_words: list[str]  # their library takes longer to import than all the rest takes to run
+    spread: float
     phrases: list[str]
     # For each phrase:
-    lean: Floats
+    leans: Leans
     credit: Floats
     democrats: Ints
     republicans: Ints
-    examples: Ints
+    examples: Ints  # only of those whose lean is beyond chance
 
 
-def latest_year(corpus: Corpus, end: date | None, anchor: Anchor) -> ReferenceCorpus:
+def latest_reference(corpus: Corpus, end: date | None, method: Method) -> ReferenceCorpus:
+    """That of a window which ends on that day, or else on the day of the last speech."""
+    anchor = method.anchor
     query = "SELECT max(date) FROM standing_speeches WHERE date <= ? AND corpus_name = ? AND party IN (?, ?)"
     asked = (str(end or date.max), anchor.corpus, anchor.left.party, anchor.right.party)
     if (latest := corpus.execute(query, asked).fetchone()[0]) is None:
@@ -48,7 +49,9 @@ def latest_year(corpus: Corpus, end: date | None, anchor: Anchor) -> ReferenceCo
             f"This home has no floor speeches{f' up to {end}' if end else ''}, and the phrases are weighted by them. "
             "Add some with `tiltmeter collect congress` or `tiltmeter import speeches FILE`."
         )
-    return select_speeches(corpus, Window.ending(date.fromisoformat(latest), SPEECH_DAYS), anchor)
+    if not end or (end - date.fromisoformat(latest)).days >= method.speech_days:
+        end = date.fromisoformat(latest)
+    return select_speeches(corpus, Window.ending(end, method.speech_days), anchor, method.statement_days)
 
 
 @step("anchor", "party_name_credit")
@@ -60,12 +63,14 @@ def explained_weights(
     party_phrases: PartyPhrases,
 ) -> Weights:
     leans, credit = party_phrases.leans.own, phrase_credit(member_phrases.vocabulary, method)
-    examples = locate_examples(speech_phrases, reference_corpus, member_phrases, method.anchor, leans > 0)
+    is_partisan = party_phrases.partisan.sum(axis=0) > 0
+    examples = locate_examples(speech_phrases, reference_corpus, member_phrases, method.anchor, leans > 0, is_partisan)
     counted = np.flatnonzero(credit > 0)
     return Weights(
         stop_words=sorted(english_stop_words()),
         phrases=[member_phrases.vocabulary.phrases[at] for at in counted],
-        lean=leans[counted],
+        spread=party_phrases.spread,
+        leans=Leans(*(each[counted] for each in vars(party_phrases.leans).values())),
         credit=credit[counted],
         democrats=party_phrases.left_users[counted],
         republicans=party_phrases.right_users[counted],
@@ -74,12 +79,12 @@ def explained_weights(
 
 
 def weights_of(home: Home, reference: ReferenceCorpus) -> Weights:
-    year, cache = Window.ending(date.fromisoformat(reference.last_day), SPEECH_DAYS), cache_of(home)
-    evaluation = evaluate(home, year, **{steps.reference_corpus.name: reference})
+    day, cache = Window.ending(date.fromisoformat(reference.last_day), 1), cache_of(home)
+    evaluation = evaluate(home, day, **{steps.reference_corpus.name: reference})
     key = evaluation.key(explained_weights.name)
     with FileLock(home.staging / "weights.lock"), progress.bar("Weighing phrases"):  # so that only one run learns them
         weights = evaluation[explained_weights]
         if not cache.has(key):
             cache.write(key, documents.compact(weights))
-            cache.forget()  # a server would hold a year's phrases for good
+            cache.forget()  # a server would hold all the speeches' phrases for good
     return weights

@@ -76,7 +76,11 @@ class Method(Section):
     chance_quantile: float = Field(gt=0, lt=1)
     anchor: Anchor
     speech_days: Days
+    statement_days: int = Field(ge=0, le=3660)
+    phrases: Literal["expressions", "stem_pairs"]
     min_members_per_phrase: int = Field(ge=1)
+    false_discovery_rate: float = Field(gt=0, le=1)
+    discovery_shuffles: int = Field(ge=1, le=100)
     talk_damping: float = Field(ge=0, le=1)
     phrase_shrinkage: float = Field(gt=0)
     phrase_power: float = Field(ge=1, le=5)
@@ -89,8 +93,11 @@ class Method(Section):
     max_subject_factor: float = Field(ge=1)
     read_words: int = Field(ge=0, le=500)
     read_quotations: bool
+    read_furniture: bool
     depth_credit: float = Field(ge=0, le=1)
     depth_starts: list[Annotated[int, Field(ge=1)]] = Field(min_length=1, max_length=10)
+    match_depths: bool
+    depth_pseudo_count: float = Field(gt=0)
     political_share: float = Field(ge=0, lt=1)
     story_control: float = Field(ge=0, le=1)
     max_story_pull: float = Field(gt=0)
@@ -99,6 +106,7 @@ class Method(Section):
     max_story_share: float = Field(gt=0, le=1)
     iterations: int = Field(ge=1, le=1000)
     bootstrap_rounds: int = Field(ge=100, le=10_000)
+    widen_small_samples: bool
     permutations: int = Field(ge=199, le=99_999)
     seed: int = Field(ge=0)
     sweep: dict[str, list[Any]]

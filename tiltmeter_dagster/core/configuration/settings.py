@@ -23,6 +23,7 @@ class Settings(Section):
     contact: str | None = Field(pattern="^[ -~]+$")  # it goes into a header
     govinfo_url: BaseAddress
     voteview_url: BaseAddress
+    statements_url: BaseAddress | None
     webhook_url: WebAddress | None
     embedding_device: str = Field(pattern=r"^(cpu|mps|(cuda|xpu)(:[0-9]+)?)$")
     catch_up_days: int = Field(ge=1, le=3660)

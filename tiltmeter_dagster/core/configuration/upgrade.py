@@ -21,6 +21,7 @@ _EARLIER_FILES = {
     "88353b7f62d64bb56a22666e0622501ab5a8e89aa61a8da2f68fcd9ea6a8ca42",
     "cd50b24e80ec2a10a181eeab962478351fcf5b5f56b2770365660a3dbc5d2e41",
     "e8deab000b1ad078b52e3dbc817f85a50a82167edc241abab001cceb010f1d83",
+    "c4f0d716cd0d93ff1bf1fac90db411bf489433f3624df90225f63778869f857b",
 }
 _EARLIER_DEFAULTS = {
     "story_distance": 0.45,

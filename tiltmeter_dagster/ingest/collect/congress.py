@@ -49,7 +49,7 @@ class _WrongDocument(FetchFailed):
 
 
 @dataclass
-class _Failures:
+class Failures:
     """Lets the rest go on, and reports all at the end."""
 
     tell: Tell
@@ -97,7 +97,7 @@ def collect_members(home: Home, web: WebClient, period: Window, clock: Now, tell
         with open_corpus(home.corpus_file) as corpus:
             append(corpus, [kept, *members], clock())
 
-    failures = _Failures(tell)
+    failures = Failures(tell)
     for congress in congresses_in(period):
         failures.attempt(members_url(home, congress), partial(collect, congress))
     failures.report()
@@ -145,7 +145,7 @@ def read_members(content: bytes, url: str) -> list[Member]:
 
 def collect_speeches(home: Home, web: WebClient, period: Window, clock: Now, tell: Tell) -> list[str]:
     """Fetches the packages that are new or were corrected, the latest first. Returns a note on an awaited listing."""
-    base, failures = home.settings.govinfo_url, _Failures(tell)
+    base, failures = home.settings.govinfo_url, Failures(tell)
     listed: dict[str, str] = {}
     for year in range(period.start.year, period.end.year + 1):
         packages = listing(home, web, year, period, clock().date())

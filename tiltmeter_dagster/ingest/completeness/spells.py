@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, time, timedelta
 from typing import Literal
 
+from tiltmeter_dagster.core.silences import FROZEN_AFTER
 from tiltmeter_dagster.core.window import Window
 from tiltmeter_dagster.store.corpus import poll_log
 from tiltmeter_dagster.store.corpus.records import Poll
 from tiltmeter_dagster.store.corpus.store import Corpus
 
 # A feed that answers with nothing new for this long is frozen. A quiet weekend is shorter.
-FROZEN_AFTER = timedelta(days=3)
 # Polls come at least every half hour, so a longer silence means that the collector was not running.
 _SILENCE = timedelta(hours=1)
 _LOOK_BACK = timedelta(days=14)

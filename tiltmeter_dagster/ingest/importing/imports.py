@@ -26,11 +26,15 @@ class Imported:
     batch: int = 0
     read: int = 0
     new: int = 0
+    empty: int = 0
     headlines_only: int = 0
     per_outlet: Counter[str] = field(default_factory=Counter)
     first_rows: list[Record] = field(default_factory=list)
 
-    def note(self, record: Record) -> Record:
+    def note(self, record: Record | None) -> Record | None:
+        if record is None:
+            self.empty += 1
+            return None
         self.read += 1
         if self.read <= _FIRST_ROWS:
             self.first_rows.append(record)
@@ -40,10 +44,12 @@ class Imported:
         return record
 
 
-def read_records(home: Home, kind: str, paths: Sequence[Path], reading: Reading | None) -> Iterator[Record]:
-    kinds: dict[str, tuple[Columns, Callable[..., Record]]] = {
+def read_records(home: Home, kind: str, paths: Sequence[Path], reading: Reading | None) -> Iterator[Record | None]:
+    """None stands for a row that holds nothing to store."""
+    kinds: dict[str, tuple[Columns, Callable[..., Record | None]]] = {
         "articles": (rows.ARTICLES, partial(rows.article, outlets=OutletNames(home.panel))),
         "speeches": (rows.SPEECHES, partial(rows.speech, corpus=reading.corpus if reading else "")),
+        "statements": (rows.STATEMENTS, rows.statement),
         "members": (rows.MEMBERS, rows.member),
     }
     columns, convert = kinds[kind]
@@ -63,7 +69,8 @@ def import_records(
 ) -> Imported:
     imported = Imported()
     with open_corpus(home.corpus_file) as corpus:
-        stored = append(corpus, map(imported.note, read_records(home, kind, paths, reading)), now, dry_run=dry_run)
+        records = filter(None, map(imported.note, read_records(home, kind, paths, reading)))
+        stored = append(corpus, records, now, dry_run=dry_run)
     imported.batch, imported.new = stored.batch, stored.new
     if stored.new and not dry_run:
         current_tallies(home, now)

@@ -1,15 +1,18 @@
 """What a row of each kind of imported file means. docs/importing.md lists the columns."""
 
 import re
+from dataclasses import replace
 
 from tiltmeter_dagster.core import spellings
 from tiltmeter_dagster.core.configuration.panel import Outlet
+from tiltmeter_dagster.core.notices import STATEMENTS as STATEMENTS_CORPUS
 from tiltmeter_dagster.core.references import Reference
 from tiltmeter_dagster.core.window import timestamp
 from tiltmeter_dagster.ingest.importing.outlet_names import OutletNames
 from tiltmeter_dagster.ingest.importing.tables import Columns, Row
 from tiltmeter_dagster.store.corpus.records import Article, Member, Payload, Speech, spelled_categories
 
+_OPENING_OF_A_STATEMENT = re.compile(r"(?:\S++\s*+){1,450}")
 _OUTLET_DETAILS = (
     "name",
     "domain",
@@ -41,6 +44,11 @@ SPEECHES = Columns(
     "text",
     {name: [] for name in ("date", "chamber", "speaker", "state", "party", "url", "text")}
     | {"bioguide": ["bioguide_id"]},
+)
+STATEMENTS = Columns(
+    "text",
+    {name: [] for name in ("date", "chamber", "state", "party", "url", "title", "text")}
+    | {"bioguide": ["bioguide_id"], "speaker": ["name"], "member": []},
 )
 MEMBERS = Columns(
     "bioguide_id",
@@ -96,6 +104,21 @@ def speech(row: Row, provenance: str, corpus: str) -> Speech:
         provenance=provenance,
         corpus=corpus,
     )
+
+
+def statement(row: Row, provenance: str) -> Speech | None:
+    """None where the source lacks its date, its member or all of its words, as it does for some press releases."""
+    if isinstance(member := row.cells.get("member"), dict):
+        row = replace(row, cells={**row.cells, **member})
+    title, text = row.text("title"), row.text("text")
+    is_nobodys = row.has("member") and not (member or row.has("party"))
+    if is_nobodys or (row.has("date") and not row.text("date")) or (row.has("text") and not title + text):
+        return None
+    # Further down stand the signatures, the text of letters, and the site's footer.
+    whole = text if text.startswith(title) else f"{title}\n{text}".strip()
+    opening = _OPENING_OF_A_STATEMENT.match(whole)
+    said = replace(row, cells={**row.cells, "text": opening and opening[0]}, names={**row.names, "text": ["text"]})
+    return speech(said, provenance, STATEMENTS_CORPUS)
 
 
 def member(row: Row, provenance: str) -> Member:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tiltmeter_dagster.core.arrays import Floats
+from tiltmeter_dagster.core.arrays import Floats, ratio
 from tiltmeter_dagster.core.configuration.method import Method
 from tiltmeter_dagster.core.steps import step
 from tiltmeter_dagster.lean.combining import Signal
@@ -25,4 +25,5 @@ def language(
 
     estimate = language_scores.estimate
     parts, shares = (language_scores.by_cluster(each, story_clusters.count) for each in (estimate.part, estimate.share))
-    return replace(Signal.mean_of(parts, shares, weight=1), errors=errors, is_required=True)
+    sizes = ratio(shares.sum(axis=1), shares.power(2).sum(axis=1))
+    return replace(Signal.mean_of(parts, shares, weight=1), errors=errors, sample_sizes=sizes, is_required=True)

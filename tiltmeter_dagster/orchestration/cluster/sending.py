@@ -8,6 +8,7 @@ from tiltmeter_dagster.core import documents
 from tiltmeter_dagster.core.hashing import content_hash
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.manifest import Manifest
+from tiltmeter_dagster.core.notices import STATEMENTS
 from tiltmeter_dagster.core.software import running_software
 from tiltmeter_dagster.core.versions import METHOD_VERSION
 from tiltmeter_dagster.core.window import Window
@@ -46,10 +47,12 @@ class Sender:
         groups: dict[object, list[str]] = defaultdict(list)
         for entry in manifest.articles:
             groups[entry.observed_at[:10]].append(entry.sha256)
-        for month in _months(reference) if reference else ():
-            groups[month] = [
-                speech.payload for speech in queries.speeches(corpus, month, self._home.method.anchor.corpus)
-            ]
+        for name, held in (
+            (self._home.method.anchor.corpus, reference),
+            (STATEMENTS, reference and reference.statements),
+        ):
+            for month in _months(held.first_day, held.last_day) if held else ():
+                groups[name, month] = [speech.payload for speech in queries.speeches(corpus, month, name)]
         texts = sorted(self._send(corpus, keys) for keys in groups.values() if keys)
         speeches = self._store.put(reference) if reference else None
         return self._store.put(Order(manifest.snapshot_id, self._setup, texts, self._store.put(manifest), speeches))
@@ -62,9 +65,9 @@ class Sender:
         return self._sent[group]
 
 
-def _months(reference: ReferenceCorpus) -> Iterator[Window]:
-    first = date.fromisoformat(reference.first_day).replace(day=1)
-    while str(first) <= reference.last_day:
+def _months(first_day: str, last_day: str) -> Iterator[Window]:
+    first = date.fromisoformat(first_day).replace(day=1)
+    while str(first) <= last_day:
         following = (first + timedelta(days=31)).replace(day=1)
         yield Window(first, following - timedelta(days=1))
         first = following

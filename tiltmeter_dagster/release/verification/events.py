@@ -3,7 +3,7 @@
 from functools import partial
 
 from tiltmeter_dagster.core.errors import TiltmeterError
-from tiltmeter_dagster.formats.contents import Contents
+from tiltmeter_dagster.formats.contents import EventDocuments
 from tiltmeter_dagster.pipeline import steps
 from tiltmeter_dagster.release.verification.differences import document_must_agree
 from tiltmeter_dagster.release.verification.subject import NO_CORPUS, OTHER_CODE, Done, Omitted, Subject
@@ -12,7 +12,7 @@ _EVENTS = "events.json"
 
 
 def find_events_again(subject: Subject) -> Done:
-    if not isinstance(contents := subject.contents, Contents):
+    if not isinstance(contents := subject.contents, EventDocuments):
         return Done("Events: it was made before there were any. Do not rely on it for what an outlet did not cover.")
     _must_fit_together(contents)
     found = f"{len(contents.events.events):,} events and {len([*contents.events.absences()]):,} absences"
@@ -24,7 +24,7 @@ def find_events_again(subject: Subject) -> Done:
     return Done("Events: NOT those that are found here.", [_EVENTS], [Omitted(_EVENTS, OTHER_CODE)])
 
 
-def _must_fit_together(contents: Contents) -> None:
+def _must_fit_together(contents: EventDocuments) -> None:
     events, ids = contents.events, contents.event_ids.ids
     story_of = {(line.outlet, line.url): each.story for each in contents.evidence.stories for line in each.headlines}
     listed = [(e.outlet, e.url, e.title, story_of.get((e.outlet, e.url))) for e in contents.manifest.articles]

@@ -23,6 +23,7 @@ from tiltmeter_dagster.release.verification.events import find_events_again
 from tiltmeter_dagster.release.verification.measures import measure_again
 from tiltmeter_dagster.release.verification.packaging import check_schemas, draw_chart_again
 from tiltmeter_dagster.release.verification.scores import recompute_scores, sweep_again
+from tiltmeter_dagster.release.verification.standing import check_standing
 from tiltmeter_dagster.release.verification.subject import NO_CORPUS, OTHER_CODE, Done, Omitted, Subject
 from tiltmeter_dagster.release.verification.texts import recompute_inputs
 from tiltmeter_dagster.site.pages import derived_files
@@ -124,6 +125,7 @@ STEPS: list[Callable[[Subject], Done]] = [
     find_events_again,
     recompute_scores,
     rerun_gate,
+    check_standing,
     sweep_again,
     measure_again,
     regenerate_files,

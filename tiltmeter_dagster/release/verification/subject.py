@@ -13,7 +13,7 @@ from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.software import running_software
 from tiltmeter_dagster.core.versions import VERSIONS
-from tiltmeter_dagster.formats.contents import Contents, ScoreDocuments, read_contents
+from tiltmeter_dagster.formats.contents import EventDocuments, ScoreDocuments, read_contents
 from tiltmeter_dagster.formats.inputs import Inputs, read_inputs
 from tiltmeter_dagster.pipeline.evaluation import Evaluation
 from tiltmeter_dagster.pipeline.texts import texts_of
@@ -54,14 +54,14 @@ class Subject:
     @cached_property
     def inputs(self) -> Inputs:
         speakers, articles = self.contents.speeches.speakers, self.contents.manifest.articles
-        return read_inputs(self.folder, speakers, len(articles), self.method.anchor)
+        return read_inputs(self.folder, speakers, len(articles), self.method, VERSIONS[self.version].method)
 
     @cached_property
     def published(self) -> Evaluation:
         """From the published inputs. Only what they do not give is read from the corpus, if there is one."""
         contents = self.contents
         listed: dict[str, object] = {"snapshot_manifest": contents.manifest, "reference_corpus": contents.speeches}
-        listed["news_events"] = contents.events if isinstance(contents, Contents) else None
+        listed["news_events"] = contents.events if isinstance(contents, EventDocuments) else None
         return self.evaluation(**listed, **self.inputs.by_step())
 
     def evaluation(self, **given: object) -> Evaluation:

@@ -44,8 +44,8 @@ def recompute_inputs(subject: Subject) -> Done:
     must_match(subject.folder, PHRASES, phrases_file(inputs.counts))
     published = subject.inputs.arrays()
     for name, arrays in inputs.arrays().items():
-        for key, array in arrays.items():
-            if (row := first_other_row(published[name][key], array)) is not None:
+        for key, array in published[name].items():  # an earlier version published fewer
+            if (row := first_other_row(array, arrays[key])) is not None:
                 raise TiltmeterError(f"{name} differs from what the corpus gives, in row {row} of {key}.")
     return Done(
         "Vectors and counts: made again from the corpus's articles and speeches. "
@@ -70,6 +70,7 @@ def forged_inputs(subject: Subject, texts: Mapping[int, Payload]) -> dict[int, l
             # The weights of words depend on the whole window. Which words there are does not.
             "words": set(np.flatnonzero(inputs.words[row]).tolist()) <= dimensions_used(readings[at], method),
             "phrases": _phrases_of(inputs.found, row) == _phrases_of(found, at),
+            "length": inputs.found.words is None or inputs.found.words[row] == len(readings[at].text.split()),
         }
         forged[row] = [name for name, true in holds.items() if not true]
     return forged

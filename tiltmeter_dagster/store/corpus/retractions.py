@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from tiltmeter_dagster.core.errors import TiltmeterError
+from tiltmeter_dagster.core.notices import STATEMENTS
+from tiltmeter_dagster.store.corpus.migrations import SPEECH_CORPUS, format_of
 from tiltmeter_dagster.store.corpus.records import Retraction
 from tiltmeter_dagster.store.corpus.store import Corpus, append
 
@@ -19,11 +21,14 @@ class ImportedBatch:
 
 
 def imported_batches(corpus: Corpus) -> list[ImportedBatch]:
+    kinds = {"articles": "'articles'", "speeches": "'speeches'", "members": "'members'"}
+    if format_of(corpus) >= SPEECH_CORPUS:
+        kinds["speeches"] = f"iif(corpus IS '{STATEMENTS}', 'statements', 'speeches')"
     batches = " UNION ALL ".join(
-        f"SELECT batch, '{table}', count(*), min(fetched_at), group_concat(DISTINCT substr(provenance, 8)), "
+        f"SELECT batch, {kind}, count(*), min(fetched_at), group_concat(DISTINCT substr(provenance, 8)), "
         f"(SELECT reason FROM retractions WHERE retracted_batch = {table}.batch) "
         f"FROM {table} WHERE provenance LIKE 'import:%' GROUP BY batch"
-        for table in ("articles", "speeches", "members")
+        for table, kind in kinds.items()
     )
     return [ImportedBatch(*row) for row in corpus.execute(f"{batches} ORDER BY 1")]
 

@@ -31,6 +31,7 @@ MEASURE = Declaration(
     ),
     broken_if="Identical scores look polarised.",
     uses_lean=True,
+    on_site=False,  # one article's score is little better than chance: see docs/accuracy.md
 )
 
 
