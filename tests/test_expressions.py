@@ -130,7 +130,7 @@ def planted(tmp_path_factory, scored_once):
     speeches = [
         row | {"text": f"{row['text']} So {PLANTED}. Beside granite ticket holders."}
         if row["party"] == "R"
-        else row | {"text": row["text"] + " Ah, wet lanterns." * (int(row["bioguide"][-2:]) < 14)}
+        else row | {"text": row["text"] + " Ah, wet lanterns." * (int(row["bioguide"][-2:]) < 16)}
         for row in speech_rows()
     ]
     rows = [row for row in article_rows() if row["observed_at"] < "2024-03-18"]

@@ -40,7 +40,7 @@ def shown_uses(
     passed = congress.partisan.sum(axis=1)
     in_every_anchor = congress.partisan[passed >= _LEAST_SHARE_OF_AN_ANCHOR * passed.sum()].all(axis=0)
     is_sure = in_every_anchor & (z > 0) & (z >= min(_SURE_Z, _SHARE_OF_LARGEST_Z * z.max()))
-    repeats = ratio(counts.table().sum(axis=1), users)
+    repeats = ratio(counts.table().sum(axis=1), users.astype(float))
     is_sure &= repeats >= (np.quantile(repeats[is_sure], _SELDOM_REPEATED) if is_sure.any() else 0)
 
     entries, used = (each.article * len(users) + each.phrase for each in (found, uses))
