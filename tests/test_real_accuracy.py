@@ -16,16 +16,16 @@ pytestmark = [
     pytest.mark.skipif(not DATA.is_dir(), reason=f"no real data at {DATA}; set TILTMETER_TEST_DATA"),
 ]
 
-# Two with bodies and one without. Other tests embed the last two anyway. docs/accuracy.md has their figures.
+# Two with bodies and one without, on the floor alone: statements take minutes to import.
+# Other tests embed the last two anyway. docs/accuracy.md has their figures.
 WINDOWS = ("curated-2019-h2", "feeds-2026-08", "web-2019-04")
-WITH_STATEMENTS = {"feeds-2026-08"}  # those of 2019 take minutes to import
-FLOOR = 0.775
+FLOOR = 0.795
 
 
 def test_the_mean_rho_of_three_windows_holds(tmp_path, share_vectors):
     rhos = []
     for name in WINDOWS:
-        benchmark = import_window(DATA / "benchmark" / name, tmp_path / name, with_statements=name in WITH_STATEMENTS)
+        benchmark = import_window(DATA / "benchmark" / name, tmp_path / name)
         share_vectors(benchmark.home)
         scores = scores_of(evaluate(benchmark.home, benchmark.window))
         assert list(scores) == benchmark.home.panel.ids
