@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import trials
-from fiction import PASSING, article_rows, dates, import_fiction, speech_rows
+from fiction import PASSING, article_rows, dates, import_fiction, speech_rows, store
 from hypothesis import given
 from hypothesis import strategies as st
 from reading_pages import text
@@ -15,6 +15,7 @@ from simulation import World
 from tiltmeter_dagster.analyses.explaining.evidence import explain
 from tiltmeter_dagster.analyses.explaining.reading import Text
 from tiltmeter_dagster.core.configuration.methods import shipped_method
+from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.lean.article_phrases import wording_of
 from tiltmeter_dagster.lean.weights import PhraseModel
 from tiltmeter_dagster.pipeline import steps
@@ -162,6 +163,15 @@ def test_a_score_says_what_it_was_read_from_and_is_dated_to_the_days_that_were_s
     draft = planted.draft(PASSING)
     assert "On the days for which we have its articles (5 to 7 March 2024)" in text(draft / "outlets" / f"{GULL}.html")
     assert "3 of 14 days" in text(draft / "index.html") and "3 of 14 days" in (draft / "chart.svg").read_text()
+
+
+def test_explain_shows_no_word_that_only_stands_near_a_partys_name(tmp_path):
+    speeches = [
+        row | {"text": row["text"] + " Democrats are always late." * (row["party"] == "R")} for row in speech_rows()
+    ]
+    home = store(Home.at(tmp_path), "speeches", speeches)
+    found = explain(home, Text("a.txt", "text", "Democrats are always late. Price caps."))
+    assert [use.phrase for use in found.phrases] == ["price cap"]
 
 
 def test_explain_and_the_table_give_an_article_the_same_score(scored_once, monkeypatch):

@@ -22,7 +22,7 @@ class Located:
 @dataclass(frozen=True)
 class PhraseUse(Located):
     weight: float  # positive is Republican
-    phrase: str  # its words. "republican ~ tax" is that word near the party's name
+    phrase: str  # its words, in lower case and singular
     counted: bool  # once, toward the overall figure. Not if the text has it only in quotations
     democrats: int  # members who used it
     republicans: int

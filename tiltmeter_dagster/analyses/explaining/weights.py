@@ -63,7 +63,8 @@ def explained_weights(
     party_phrases: PartyPhrases,
 ) -> Weights:
     leans, credit = party_phrases.leans.own, phrase_credit(member_phrases.vocabulary, method)
-    is_partisan = party_phrases.partisan.sum(axis=0) > 0
+    # A word near a party's name counts, but is no phrase that a reader would know.
+    is_partisan = (party_phrases.partisan.sum(axis=0) > 0) & ~member_phrases.vocabulary.near_a_party
     examples = locate_examples(speech_phrases, reference_corpus, member_phrases, method.anchor, leans > 0, is_partisan)
     counted = np.flatnonzero(credit > 0)
     return Weights(
