@@ -79,7 +79,11 @@ def made_hostile(contents):
 
     def shown(found):
         stories = [replace(story, own=line(story.own)) for story in found.stories]
-        return replace(found, stories=stories, phrases=[replace(p, example=line(p.example)) for p in found.phrases])
+        phrases, subjects = (
+            [replace(each, example=line(each.example)) for each in listed or ()]
+            for listed in (found.phrases, found.subjects)
+        )
+        return replace(found, stories=stories, phrases=phrases, subjects=subjects)
 
     ratings, evidence, manifest, about = contents.ratings, contents.evidence, contents.manifest, contents.release
     script = "javascript:window.ran=1"

@@ -42,5 +42,6 @@ def test_it_opens_audits_and_verifies(cli, verify_from_shared_vectors, tmp_path,
     assert printed.splitlines()[-1].startswith(COMMITS[commit])
     if is_signed:
         assert "ratings.json is the same byte for byte" in printed
-        assert "Already released" in cli(home, "publish", *dates(PASSING)).out
+        # Today's method gives other scores, and those can only stand beside the release.
+        assert "--correct" in cli(home, "publish", *dates(PASSING), code=1).err
     assert files_in(release) == before
