@@ -53,17 +53,17 @@ def party_phrases(counts: MemberPhrases, method: Method) -> PartyPhrases:
     held_out_scores = np.zeros(len(model.fold))
     for fold in np.unique(model.fold):
         held_out = model.fold == fold
-        held_out_scores[held_out] = model.scores(model.weights(~held_out, model.partisan(~held_out, thresholds)))[
-            held_out
-        ]
+        weights = model.weights(~held_out, model.partisan(~held_out, thresholds))
+        held_out_scores[held_out] = model.scores(weights)[held_out]
     zero, unit = _zero_and_unit(model, held_out_scores, everyone)
     if unit < 1e-9:
         raise NotMeasurable(
             "The speeches show no difference in wording between members. "
             "Add more speeches of both parties with `tiltmeter import speeches FILE`."
         )
+    leans = _leans(model, held_out_scores, everyone, partisan)
     return PartyPhrases(
-        leans=(leans := _leans(model, held_out_scores, everyone, partisan)),
+        leans=leans,
         left_users=model.users(~model.is_right),
         right_users=model.users(model.is_right),
         held_out_scores=held_out_scores,
