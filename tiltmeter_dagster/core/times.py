@@ -26,6 +26,9 @@ _SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 _NUMERIC_DATE = re.compile(r"(\d\d?)[./ -]+(\d\d?)[./ -]+\d\d")
 # As spreadsheets write 3/25/26 and 25-Mar-26: the year comes last.
 _SHORT_YEAR = re.compile(r"^((?:\w{3}, )?\d\d?[./ -](?:\d\d?|[A-Za-z]{3})[./ -])(\d\d)(?![\d:])")
+_PACKED_TIME = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])[0-3]\d([0-2]\d[0-5]\d([0-5]\d)?)?")  # GDELT's 20260304141500
+_EPOCH = re.compile(r"(\d{9,10}(?:\d{3}){0,3})(\.\d+)?")  # since 1970, in seconds down to nanoseconds
+_NEXIS_EDITION = re.compile(r"(\d{4},? [A-Z][a-z]{2,5}day)\b\D*\b(?:Edition|Final)\b.*", re.I)
 _ADVICE = "write it as 2026-04-03 or 2026-04-03T14:30:00Z"
 
 
@@ -36,7 +39,7 @@ class AmbiguousDate(ValueError):
 def parse_time(text: str, *, day_first: bool | None = None) -> datetime:
     """A time with no zone is UTC. Raises ValueError with the cause."""
     try:
-        moment = datetime.fromisoformat(text)
+        moment = _from_digits(text) or datetime.fromisoformat(text)
     except ValueError:
         moment = _parse_loosely(text, day_first)
     if not 1900 <= moment.year <= 2200:
@@ -54,12 +57,20 @@ def shows_day_first(text: str) -> bool | None:
     return int(found[1]) > 12 if found and (int(found[1]) > 12) != (int(found[2]) > 12) else None
 
 
-def _parse_loosely(text: str, day_first: bool | None) -> datetime:
-    if re.fullmatch(r"\d{9,10}(\.\d+)?|\d{12,13}", text):  # seconds or milliseconds since 1970
-        return datetime.fromtimestamp(float(text) / (1000 if float(text) > 1e11 else 1), UTC)
+def _from_digits(text: str) -> datetime | None:
+    digits = text.removesuffix(".0")  # a gap makes pandas write a column of whole numbers so
+    if _PACKED_TIME.fullmatch(digits):
+        return datetime.fromisoformat(f"{digits[:8]}T{digits[8:] or '00'}")
+    if epoch := _EPOCH.fullmatch(text):
+        return datetime.fromtimestamp(float(text) / 1000 ** ((len(epoch[1]) - 9) // 3), UTC)
     if re.fullmatch(r"[3-6]\d{4}([.,]\d+)?", text):  # a spreadsheet's count of days
         return _SPREADSHEET_EPOCH + timedelta(seconds=round(float(text.replace(",", ".")) * 86_400))
-    plain = re.sub(r"(GMT|UTC)(?=[+-]\d)", "", text)  # dateutil would reverse the offset, as POSIX does
+    return None
+
+
+def _parse_loosely(text: str, day_first: bool | None) -> datetime:
+    plain = _NEXIS_EDITION.sub(r"\1", text[:200])
+    plain = re.sub(r"(GMT|UTC)(?=[+-]\d)", "", plain)  # dateutil would reverse the offset, as POSIX does
     plain = _SHORT_YEAR.sub(lambda found: f"{found[1]}{20 if int(found[2]) < 70 else 19}{found[2]}", plain)
     read = partial(parser.parse, " ".join(plain.split()), tzinfos=_offset)
     numeric = _NUMERIC_DATE.match(plain) is not None

@@ -5,8 +5,9 @@ from contextlib import suppress
 from html import escape, unescape
 from urllib.parse import urljoin
 
+from tiltmeter_dagster.core.markup import asks_to_read_on, without_sign_off
 from tiltmeter_dagster.core.urls import page_key, without_tracking
-from tiltmeter_dagster.ingest.collect.entries import FeedEntry, asks_to_read_on, text_of_html, without_sign_off
+from tiltmeter_dagster.ingest.collect.entries import FeedEntry, text_of_html
 from tiltmeter_dagster.ingest.collect.extraction import read_page
 from tiltmeter_dagster.ingest.collect.fetching import Fetched, FetchFailed
 from tiltmeter_dagster.ingest.collect.recognition import Announced, is_cut_off, why_not_the_article

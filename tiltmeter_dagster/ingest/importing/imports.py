@@ -12,9 +12,10 @@ from tiltmeter_dagster.core.configuration.yaml_files import replace_yaml
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.references import Reference, References
 from tiltmeter_dagster.ingest.completeness.tallies import current_tallies
-from tiltmeter_dagster.ingest.importing import rows
+from tiltmeter_dagster.ingest.importing import articles, rows
+from tiltmeter_dagster.ingest.importing.cells import Row
 from tiltmeter_dagster.ingest.importing.outlet_names import OutletNames, is_domain
-from tiltmeter_dagster.ingest.importing.tables import BadFile, Columns, Reading, Row, read_table
+from tiltmeter_dagster.ingest.importing.tables import BadFile, Columns, Reading, read_table
 from tiltmeter_dagster.store.corpus.records import Article, Record
 from tiltmeter_dagster.store.corpus.store import append, open_corpus
 
@@ -47,7 +48,7 @@ class Imported:
 def read_records(home: Home, kind: str, paths: Sequence[Path], reading: Reading | None) -> Iterator[Record | None]:
     """None stands for a row that holds nothing to store."""
     kinds: dict[str, tuple[Columns, Callable[..., Record | None]]] = {
-        "articles": (rows.ARTICLES, partial(rows.article, outlets=OutletNames(home.panel))),
+        "articles": (articles.ARTICLES, partial(articles.article, outlets=OutletNames(home.panel))),
         "speeches": (rows.SPEECHES, partial(rows.speech, corpus=reading.corpus if reading else "")),
         "statements": (rows.STATEMENTS, rows.statement),
         "members": (rows.MEMBERS, rows.member),

@@ -7,10 +7,10 @@ from tiltmeter_dagster.core import spellings
 from tiltmeter_dagster.core.configuration.panel import Outlet
 from tiltmeter_dagster.core.notices import STATEMENTS as STATEMENTS_CORPUS
 from tiltmeter_dagster.core.references import Reference
-from tiltmeter_dagster.core.window import timestamp
+from tiltmeter_dagster.ingest.importing.cells import Row
 from tiltmeter_dagster.ingest.importing.outlet_names import OutletNames
-from tiltmeter_dagster.ingest.importing.tables import Columns, Row
-from tiltmeter_dagster.store.corpus.records import Article, Member, Payload, Speech, spelled_categories
+from tiltmeter_dagster.ingest.importing.tables import Columns
+from tiltmeter_dagster.store.corpus.records import Member, Payload, Speech
 
 _OPENING_OF_A_STATEMENT = re.compile(r"(?:\S++\s*+){1,450}")
 _OUTLET_DETAILS = (
@@ -25,33 +25,18 @@ _OUTLET_DETAILS = (
     "owner_source",
 )
 
-# Media Cloud's exports use media_name, media_url, publish_date and text; Voteview's names are its own.
-ARTICLES = Columns(
-    "url",
-    {
-        "outlet": ["media_url", "media_name", "domain"],
-        "url": ["link"],
-        "title": ["headline"],
-        "summary": ["description"],
-        "body": ["text", "story_text"],
-        "byline": ["author"],
-        "published": ["publish_date", "publication_date", "published_at", "date"],
-        "observed_at": [],
-        "categories": ["category"],
-    },
-)
 SPEECHES = Columns(
-    "text",
+    ["text"],
     {name: [] for name in ("date", "chamber", "speaker", "state", "party", "url", "text")}
     | {"bioguide": ["bioguide_id"]},
 )
 STATEMENTS = Columns(
-    "text",
+    ["text"],
     {name: [] for name in ("date", "chamber", "state", "party", "url", "title", "text")}
     | {"bioguide": ["bioguide_id"], "speaker": ["name"], "member": []},
 )
 MEMBERS = Columns(
-    "bioguide_id",
+    ["bioguide_id"],
     {
         "congress": [],
         "chamber": [],
@@ -62,29 +47,13 @@ MEMBERS = Columns(
         "nominate_dim1": [],
     },
 )
-OUTLETS = Columns("outlet", {"outlet": ["domain", "name"], "feed": ["feeds"]} | {name: [] for name in _OUTLET_DETAILS})
+OUTLETS = Columns(
+    ["outlet"], {"outlet": ["domain", "name"], "feed": ["feeds"]} | {name: [] for name in _OUTLET_DETAILS}
+)
 RATINGS = Columns(
-    "rater",
+    ["rater"],
     {"outlet": ["domain", "name"]} | {name: [] for name in ("rater", "value", "retrieved", "source", "verified")},
 )
-
-
-def article(row: Row, provenance: str, outlets: OutletNames) -> Article:
-    payload = Payload(row.text("title"), row.text("summary"), row.text("body"))
-    if payload == Payload():
-        row.required("title")
-    url, published = row.required("url"), row.optional(row.time, "published")
-    seen = row.optional(row.time, "observed_at") or published or row.parsed(row.time, "published")
-    return Article(
-        outlet=row.parsed(outlets.identify, "outlet") if row.file_has("outlet") else outlets.identify_by_link(url),
-        url=url,
-        observed_at=timestamp(seen),
-        payload=payload,
-        published=timestamp(published) if published else "",
-        byline=row.text("byline"),
-        categories=spelled_categories(row.texts("categories")),
-        provenance=provenance,
-    )
 
 
 def speech(row: Row, provenance: str, corpus: str) -> Speech:
@@ -97,7 +66,7 @@ def speech(row: Row, provenance: str, corpus: str) -> Speech:
         chamber=row.text("chamber"),
         speaker=row.text("speaker"),
         state=row.text("state"),
-        party=row.optional(spellings.party, "party") or "",
+        party=row.optional(spellings.party if corpus in ("", STATEMENTS_CORPUS) else str, "party") or "",
         bioguide=row.text("bioguide").upper(),
         payload=Payload(body=row.required("text")),
         url=row.text("url"),
@@ -117,7 +86,7 @@ def statement(row: Row, provenance: str) -> Speech | None:
     # Further down stand the signatures, the text of letters, and the site's footer.
     whole = text if text.startswith(title) else f"{title}\n{text}".strip()
     opening = _OPENING_OF_A_STATEMENT.match(whole)
-    said = replace(row, cells={**row.cells, "text": opening and opening[0]}, names={**row.names, "text": ["text"]})
+    said = replace(row, cells={**row.cells, row.layout.names["text"][0]: opening and opening[0]})
     return speech(said, provenance, STATEMENTS_CORPUS)
 
 

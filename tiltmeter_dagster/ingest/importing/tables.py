@@ -2,10 +2,10 @@
 
 import gzip
 import zlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
 from functools import cache
+from itertools import chain, islice
 from pathlib import Path
 from typing import TypeVar
 
@@ -14,26 +14,31 @@ from pydantic import ValidationError
 from tiltmeter_dagster.core import progress
 from tiltmeter_dagster.core.configuration.yaml_files import describe
 from tiltmeter_dagster.core.errors import TiltmeterError, UsageError
-from tiltmeter_dagster.core.times import AmbiguousDate, parse_time, shows_day_first
-from tiltmeter_dagster.ingest.importing.formats import HALF_CHARACTER, RawRow, Unreadable, column_name, raw_rows
+from tiltmeter_dagster.core.times import shows_day_first
+from tiltmeter_dagster.ingest.importing.cells import Cells, Layout, Names, Row, any_has, cell_at
+from tiltmeter_dagster.ingest.importing.formats import RawRow, Unreadable, column_name, raw_rows
+from tiltmeter_dagster.ingest.importing.report import ColumnReport, listed
 
 Value = TypeVar("Value")
 
 _MOST_PROBLEMS = 10
-_PROSE_COLUMNS = ("title", "summary", "body", "byline", "text")  # kept as written
-_NO_VALUE = ("", "na", "n/a", "nan", "nat", "null", "none")  # as R, pandas and databases write a gap
+_FIRST_ROWS, _FIRST_CHARACTERS = 200, 5_000_000  # that a file's layout is judged by
+_MOST_COLUMNS_NOTED = 1000
 _DATE_COLUMNS = ("observed_at", "published", "date", "retrieved")
 
 
 class BadFile(TiltmeterError):
-    def __init__(self, path: Path, problems: Sequence[str]) -> None:
-        super().__init__("\n".join([*(f"{path}: {problem}" for problem in problems), "Nothing was imported."]))
+    def __init__(self, path: Path | str, problems: Sequence[str], outcome: str = "Nothing was imported.") -> None:
+        super().__init__("\n".join([*(f"{path}: {problem}" for problem in problems), outcome]).strip())
+        self.path, self.problems = path, problems
 
 
 @dataclass(frozen=True)
 class Columns:
-    key: str  # the header is the first row that has this column
+    keys: Sequence[str]  # the header is the first row that has the first of these columns, else any of them
     other_names: Mapping[str, Sequence[str]]  # for every column
+    fit: Callable[[Names, Sequence[Cells]], Names] = lambda names, _: names  # drops names that the first rows belie
+    gaps: Collection[str] = ()
 
 
 @dataclass(frozen=True)
@@ -44,76 +49,25 @@ class Reading:
     day_first: bool | None = None
     set_aside: Callable[[Path, RawRow, str], None] | None = None  # takes bad rows, instead of failing
     corpus: str = ""  # that speeches belong to, if not Congress
-
-
-@dataclass(frozen=True)
-class Row:
-    cells: Mapping[str, object]
-    first_row: Mapping[str, object]
-    names: Mapping[str, Sequence[str]]
-    day_first: Callable[[], bool | None]
-
-    def has(self, column: str) -> bool:
-        return any(name in self.cells for name in self.names[column])
-
-    def file_has(self, column: str) -> bool:
-        """JSON has no header, so its first row stands in for one."""
-        return self.has(column) or any(name in self.first_row for name in self.names[column])
-
-    def text(self, column: str) -> str:
-        for name in self.names[column]:
-            value = self.cells.get(name)
-            if isinstance(value, list) and column in ("feed", "byline") and all(isinstance(v, str) for v in value):
-                value = ", ".join(value)
-            if isinstance(value, list | dict):
-                raise ValueError(f"{name} must be text, not a JSON list or object")
-            if value is not None and (text := str(value).replace("\0", "").strip()):
-                if column not in _PROSE_COLUMNS:
-                    text = " ".join(text.split())
-                # JSON can hold half of an emoji, left by a cut; no encoding can store it.
-                return HALF_CHARACTER.sub("\ufffd", text.replace("\r\n", "\n").replace("\r", "\n"))
-        return ""
-
-    def texts(self, column: str) -> list[str]:
-        """From a cell, or a JSON list. What is not text is passed over, as an unknown column would be."""
-        cells = [self.cells.get(name) for name in self.names[column]]
-        values = [value for cell in cells for value in (cell if isinstance(cell, list) else [cell])]
-        texts = (HALF_CHARACTER.sub("\ufffd", value.replace("\0", "")) for value in values if isinstance(value, str))
-        return [text for text in texts if text.strip().lower() not in _NO_VALUE]
-
-    def required(self, column: str) -> str:
-        if text := self.text(column):
-            return text
-        hint = "" if self.file_has(column) else f"; if your column has another name, use --map {column}=YOURS"
-        raise ValueError(f"{column} is missing or empty{hint}")
-
-    def parsed(self, parse: Callable[[str], Value], column: str) -> Value:
-        text = self.required(column)
-        try:
-            return parse(text)
-        except ValueError as error:
-            raise ValueError(f"{column}: {error}") from None
-
-    def optional(self, parse: Callable[[str], Value], column: str) -> Value | None:
-        return None if self.text(column).lower() in _NO_VALUE else self.parsed(parse, column)
-
-    def time(self, text: str) -> datetime:
-        try:
-            return parse_time(text)
-        except AmbiguousDate as error:
-            if (day_first := self.day_first()) is None:
-                raise ValueError(f"{error}; say which with --day-first or --month-first") from None
-            return parse_time(text, day_first=day_first)
+    rater: str = ""  # whose ratings they are, if the file does not say
 
 
 def read_table(
-    path: Path, columns: Columns, convert: Callable[[Row], Value], reading: Reading | None = None
+    path: Path,
+    columns: Columns,
+    convert: Callable[[Row], Value],
+    reading: Reading | None = None,
+    report: ColumnReport | None = None,
+    rows: Callable[[], Iterable[RawRow]] | None = None,
 ) -> Iterator[Value]:
-    """Converts each row, and raises BadFile at the end if `convert` raised ValueError for any."""
-    reading = reading or Reading()
-    pairs = list(_mapped_pairs(columns, reading.mapped))
-    names = _names(columns, pairs)
-    keys = names[columns.key]
+    """Converts each row, and raises BadFile at the end if `convert` raised ValueError for any.
+
+    With `rows`, those are read, and `path` only names them.
+    """
+    reading, report = reading or Reading(), report or ColumnReport()
+    mapped = dict(_mapped_pairs(columns, reading.mapped))
+    names = _names(columns, mapped)
+    all_rows = rows or (lambda: _rows_under_header(path, [names[key] for key in columns.keys]))
 
     @cache
     def day_first() -> bool | None:
@@ -121,20 +75,35 @@ def read_table(
         if reading.day_first is not None:
             return reading.day_first
         dated = [name for column in _DATE_COLUMNS for name in names.get(column, ())]
-        seen = {shows_day_first(str(raw.cells.get(name))) for raw in raw_rows(path, keys) for name in dated}
+        seen = {shows_day_first(str(cell_at(raw.cells, name))) for raw in all_rows() for name in dated}
         return next(iter(seen - {None})) if len(seen - {None}) == 1 else None
 
     problems: list[str] = []
-    first_row: Mapping[str, object] = {}
+    found: dict[str, None] = {}
+    unmet = set(mapped.values())
     try:
         with progress.bar(f"Reading {path.name}") as advance:
-            for raw in raw_rows(path, keys):
-                if pairs and raw.as_table:
-                    _require_mapped(pairs, raw.as_table[0])
+            rest = iter(all_rows())
+            first = _first_rows(rest)
+            sample = [_with_header(raw) for raw in first]
+            found = dict.fromkeys(chain.from_iterable(sample))
+            unmet = {name for name in unmet if first and not any_has(sample, name)}
+            if unmet and (first[0].as_table or not _has_more(first, rest)):
+                raise Unreadable(_not_there(unmet))
+            names = columns.fit(names, sample) | {ours: [theirs] for ours, theirs in mapped.items()}
+            present = _present(names, sample)
+            _note(report, present)
+            layout = Layout(names, present, mapped, columns.gaps, day_first, report)
+            for raw in chain(first, rest):
+                if not found.keys() >= raw.cells.keys() and len(found) < _MOST_COLUMNS_NOTED:
+                    found |= dict.fromkeys(raw.cells)
+                unmet = unmet and {name for name in unmet if not any_has([raw.cells], name)}
                 try:
                     if raw.flaw:
                         raise ValueError(raw.flaw)
-                    yield convert(Row(raw.cells, first_row := first_row or raw.cells, names, day_first))
+                    value = convert(row := Row(raw.cells, layout))
+                    _note(report, row.used)
+                    yield value
                 except ValueError as error:
                     cause = describe(error) if isinstance(error, ValidationError) else str(error)
                     if reading.set_aside:
@@ -142,16 +111,64 @@ def read_table(
                     else:
                         problems.append(f"{raw.place}: {cause}")
                 if len(problems) == _MOST_PROBLEMS:
-                    raise Unreadable(f"stopped after {_MOST_PROBLEMS} bad rows; --skip-bad keeps the good ones")
+                    problems.append(f"stopped after {_MOST_PROBLEMS} bad rows; --skip-bad keeps the good ones")
+                    break
                 advance(1)
+            if unmet:
+                problems.insert(0, _not_there(unmet))
     except Unreadable as error:
         problems.append(str(error))
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
         problems.append(f"the gzip data is damaged or cut short ({error})")
     except OSError as error:
         problems.append(error.strerror or str(error))
+    report.found |= found
     if problems:
-        raise BadFile(path, problems)
+        raise BadFile(path, problems + [f"its columns are {listed(found)}"] * any(found))
+
+
+def _rows_under_header(path: Path, keys: Sequence[Sequence[str]]) -> Iterator[RawRow]:
+    """The first key is tried alone, because a note above the header may well hold a word such as "Title"."""
+    rows = raw_rows(path, keys[0])
+    try:
+        first = list(islice(rows, 1))
+    except Unreadable as error:
+        if len(keys) == 1 or "no header" not in str(error):
+            raise
+        first, rows = [], raw_rows(path, list(chain.from_iterable(keys)))
+    return chain(first, rows)
+
+
+def _first_rows(rows: Iterator[RawRow]) -> list[RawRow]:
+    first, size = [], 0
+    for raw in islice(rows, _FIRST_ROWS):
+        first.append(raw)
+        size += len(raw.as_json) or sum(len(cell) for cell in raw.cells.values() if isinstance(cell, str))
+        if size > _FIRST_CHARACTERS:
+            break
+    return first
+
+
+def _has_more(first: list[RawRow], rest: Iterator[RawRow]) -> bool:
+    first += (more := list(islice(rest, 1)))
+    return bool(more)
+
+
+def _with_header(raw: RawRow) -> Cells:
+    """A short row lacks its last cells."""
+    if raw.as_table and len(raw.cells) < len(raw.as_table[0]):
+        return dict.fromkeys(map(column_name, raw.as_table[0])) | raw.cells
+    return raw.cells
+
+
+def _present(names: Names, sample: Sequence[Cells]) -> dict[str, str]:
+    """Our columns that the file has, each with the best name that it has for it."""
+    return {ours: name for ours, known in names.items() for name in reversed(known) if any_has(sample, name)}
+
+
+def _note(report: ColumnReport, used: Mapping[str, str]) -> None:
+    for ours, theirs in used.items():
+        report.became.setdefault(theirs, ours)
 
 
 def _mapped_pairs(columns: Columns, mapped: Mapping[str, str]) -> Iterator[tuple[str, str]]:
@@ -163,16 +180,11 @@ def _mapped_pairs(columns: Columns, mapped: Mapping[str, str]) -> Iterator[tuple
         yield (ours, theirs) if ours in known else (theirs, ours)
 
 
-def _names(columns: Columns, pairs: list[tuple[str, str]]) -> dict[str, list[str]]:
-    names = {column: [column, *others] for column, others in columns.other_names.items()}
-    for ours, theirs in pairs:
-        names = {column: [name for name in known if name != theirs] for column, known in names.items()}
-        names[ours] = [theirs]
-    return names
+def _names(columns: Columns, mapped: Mapping[str, str]) -> Names:
+    names = {ours: [ours, *others] for ours, others in columns.other_names.items()}
+    names = {ours: [name for name in known if name not in mapped.values()] for ours, known in names.items()}
+    return names | {ours: [theirs] for ours, theirs in mapped.items()}
 
 
-def _require_mapped(pairs: list[tuple[str, str]], header: list[str]) -> None:
-    present = set(map(column_name, header))
-    for _, theirs in pairs:
-        if theirs not in present:
-            raise Unreadable(f"--map names the column {theirs!r}, which the file does not have")
+def _not_there(names: Collection[str]) -> str:
+    return f"--map names the column {min(names)!r}, which the file does not have"

@@ -35,6 +35,7 @@ class Article:
     page_url: str = ""
     page_problem: str = ""
     categories: str = ""  # as `spelled_categories` gives them
+    extra: str = ""  # an imported row's other columns, as a JSON object
     batch: int = 0  # set only to join an earlier import, and be retracted with it
 
 

@@ -94,6 +94,7 @@ def _store(corpus: Corpus, record: Record, fetched_at: str, batch: int) -> bool:
     row: dict[str, Any] = dict(vars(record), fetched_at=fetched_at, batch=getattr(record, "batch", 0) or batch)
     if content := row["payload"].to_bytes() if "payload" in row else None:
         row["payload"] = sha256(content)
+    row.pop("extra", None)
     identity = list(record.identity)
     if "corpus" in row and format_of(corpus) >= SPEECH_CORPUS:
         row["corpus"] = row["corpus"] or None
