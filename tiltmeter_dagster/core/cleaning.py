@@ -76,7 +76,7 @@ def clean_summary_and_body(summary: str, body: str) -> tuple[str, str]:
 
 def _as_summary(text: str) -> str:
     if is_stub(text):
-        text = _STUB_END.sub("", text).rstrip()
+        text = " ".join(_STUB_END.sub("", text).split())
     return without_sign_off(text) if "appeared" in text or "ead" in text[-20:] else text
 
 

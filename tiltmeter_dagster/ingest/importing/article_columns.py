@@ -38,9 +38,9 @@ EXPORT_NAMES = {
         *("publishedat", "date_publish", "published_date", "pubdate", "published_utc"),
         *("seendate", "v2.1date", "dateadded", "sqldate"),
     ],
-    # When a crawler came by, which can be years after. So they date only an article that has no date of its own.
-    "observed_at": ["indexed_date", "date_download", "collection_utc"],
 }
+# When a crawler came by, which can be years after. So they date only an article that has no date of its own.
+CRAWL_TIMES = ("indexed_date", "date_download", "collection_utc")
 GKG_EXTRAS = ("extras", "v2extrasxml")  # GDELT's GKG has the headline inside this column
 TEXT_COLUMNS = ("title", "summary", "body")
 

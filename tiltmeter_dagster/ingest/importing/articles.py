@@ -1,8 +1,9 @@
 """What a row of a file of articles means."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -10,10 +11,9 @@ from pathlib import Path
 from tiltmeter_dagster.core import cleaning
 from tiltmeter_dagster.core.hashing import content_hash
 from tiltmeter_dagster.core.markup import letters, without_site_name
-from tiltmeter_dagster.core.times import parse_time
 from tiltmeter_dagster.core.urls import is_web_address, without_tracking
 from tiltmeter_dagster.core.window import timestamp
-from tiltmeter_dagster.ingest.importing.article_columns import ARTICLES, EXPORT_NAMES, GKG_EXTRAS
+from tiltmeter_dagster.ingest.importing.article_columns import ARTICLES, CRAWL_TIMES, EXPORT_NAMES, GKG_EXTRAS
 from tiltmeter_dagster.ingest.importing.cells import Row, storable
 from tiltmeter_dagster.ingest.importing.formats import RawRow
 from tiltmeter_dagster.ingest.importing.other_columns import frame_rows, other_columns
@@ -134,17 +134,14 @@ def _times(row: Row) -> tuple[datetime | None, datetime | None]:
         published = row.optional(row.time, "published")
     except ValueError:
         # NELA-GT has the date as each feed spelled it, and as a number.
-        if "published" in row.layout.mapped or not (number := row.cells.get("published_utc")):
+        if "published" in row.layout.mapped or not (published := _time_under(row, "published", ["published_utc"])):
             raise
-        published, row.used["published"] = parse_time(str(number)), "published_utc"
-    if published and row.text("observed_at") and _is_crawl_time(row):
-        del row.used["observed_at"]
-        return published, published
-    return published, row.optional(row.time, "observed_at") or published
+    return published, row.optional(row.time, "observed_at") or published or _time_under(row, "observed_at", CRAWL_TIMES)
 
 
-def _is_crawl_time(row: Row) -> bool:
-    return "observed_at" not in row.layout.mapped and row.used["observed_at"] != "observed_at"
+def _time_under(row: Row, column: str, names: Sequence[str]) -> datetime | None:
+    other = replace(row, layout=replace(row.layout, names={column: list(names)}))
+    return other.optional(other.time, column)
 
 
 def _require(row: Row, outlet: str, link: str, seen: datetime | None) -> None:
