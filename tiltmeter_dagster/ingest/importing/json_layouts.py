@@ -1,0 +1,113 @@
+"""Finding the rows in a JSON value: under an API's wrappers, or in any of pandas' layouts."""
+
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
+from typing import Any, NamedTuple
+
+from tiltmeter_dagster.ingest.importing.raw import column_name
+
+MAX_DEPTH = 10
+_SAMPLED = 20
+_OF_A_ROW = {"url", "outlet", "text"}
+
+
+class Found(NamedTuple):
+    keys: int  # how many of the key columns its rows have
+    path: tuple[str, ...]
+    rows: Iterable[Any]
+    is_single: bool = False
+
+
+class Layouts:
+    def __init__(self, key_columns: Collection[str]) -> None:
+        self._keys = {*key_columns, *(key.split(".")[0] for key in key_columns)}
+
+    def is_row(self, value: Any) -> bool:
+        """Beyond doubt, so that nothing inside it need be looked at."""
+        return isinstance(value, dict) and any(
+            column_name(name) in self._keys and not isinstance(cell, dict | list) for name, cell in value.items()
+        )
+
+    def tables(self, value: Any, path: tuple[str, ...] = ()) -> list[Found]:
+        """Every group of rows, as of each outlet or page. Beside them, a list with one key column is not rows."""
+        if len(path) > MAX_DEPTH or not value or not isinstance(value, dict | list):
+            return []
+        if isinstance(value, list):
+            if keys := max(map(self._count, value[:_SAMPLED])):
+                return [Found(keys, path, value)]
+            holds_rows = any(self.tables(item, (*path, "")) for item in value[:_SAMPLED])
+            return [Found(2, path, value)] if holds_rows else []
+        if table := self._of_pandas(value, path):
+            return [table]
+        inside = [found for name, cell in value.items() for found in self.tables(cell, (*path, name))]
+        own, most = self._count(value), max((found.keys for found in inside), default=0)
+        inside = [found for found in inside if found.keys >= min(2, most)]
+        if own > most or (own and own == most and (inside[0].is_single or _OF_A_ROW & value.keys())):
+            return [Found(own, path, [value], is_single=True)]
+        if len(inside) == 1 and inside[0].is_single:  # a row in an envelope, which may hold its id or date
+            (row,), name = inside[0].rows, inside[0].path[len(path)]
+            envelope = {key: cell for key, cell in value.items() if key != name or column_name(key) not in self._keys}
+            return [Found(most, path, [envelope | row], is_single=True)]
+        return inside
+
+    def _count(self, row: Any) -> int:
+        if not isinstance(row, dict):
+            return 0
+        return sum(column_name(name) in self._keys and not isinstance(cell, list) for name, cell in row.items())
+
+    def _of_pandas(self, value: dict[str, Any], path: tuple[str, ...]) -> Found | None:
+        """Its layouts split, columns and index. Those named records and table are plain lists of objects."""
+        names, data = value.get("columns"), value.get("data")
+        if isinstance(names, list) and isinstance(data, list) and all(isinstance(row, list) for row in data):
+            names = list(map(str, names))
+            rows = (dict(zip(names, row, strict=True)) if len(row) == len(names) else row for row in data)
+            index = value.get("index")
+            labels = index if isinstance(index, list) and len(index) == len(data) else range(len(data))
+            keys = self._count(dict.fromkeys(names))
+            return Found(keys, path, _labelled(labels, rows)) if keys else None
+        parts = list(value.values())
+        first = parts[0]
+        if not isinstance(first, dict | list) or any(type(part) is not type(first) for part in parts):
+            return None
+        keyed = [part for name, part in value.items() if column_name(name) in self._keys]
+        if isinstance(first, list):
+            if keyed and all(len(part) == len(first) for part in parts) and _is_column(keyed[0]):
+                rows = (dict(zip(value, row, strict=True)) for row in zip(*parts, strict=True))
+                return Found(len(keyed), path, rows)
+        elif all(part.keys() == first.keys() for part in parts[1:_SAMPLED]):
+            if keyed and not self._count(first) and _is_column(keyed[0].values()):
+                labels = list({label: None for part in parts for label in part})
+                rows = ({name: part.get(label) for name, part in value.items()} for label in labels)
+                return Found(len(keyed), path, _labelled(labels, rows))
+            if len(parts) > 1 and self.is_row(first):
+                return Found(self._count(first), path, _labelled(value, parts))
+        return None
+
+
+def _is_column(cells: Iterable[Any]) -> bool:
+    return not any(isinstance(cell, dict | list) for cell in islice(cells, _SAMPLED))
+
+
+def _labelled(labels: Iterable[Any], rows: Iterable[Any]) -> Iterator[Any]:
+    """An index of links or times is a column; one that numbers the rows is not."""
+    for label, row in zip(labels, rows, strict=True):
+        is_position = str(label).isdigit() and len(str(label)) < 9
+        yield row if is_position or not isinstance(row, dict) else {"index": label} | row
+
+
+def names_in(value: Any) -> list[str]:
+    """What a user would call the columns, where no rows were recognised."""
+    for _ in range(MAX_DEPTH):
+        if isinstance(value, list) and value:
+            value = value[0]
+        elif not isinstance(value, dict):
+            return []
+        elif isinstance(names := value.get("columns"), list):
+            return list(map(str, names))
+        elif lists := [v for v in value.values() if isinstance(v, list) and v and isinstance(v[0], dict)]:
+            value = max(lists, key=len)
+        elif len(value) == 1 and isinstance(inner := next(iter(value.values())), dict):
+            value = inner
+        else:
+            return list(value)
+    return []
