@@ -6,8 +6,12 @@ tiltmeter can open it for as long as possible. Earlier rows keep their fingerpri
 
 import sqlite3
 
-CATEGORIES, SPEECH_CORPUS = 2, 3
-ADDED_COLUMNS = {CATEGORIES: ("articles", "categories"), SPEECH_CORPUS: ("speeches", "corpus")}
+CATEGORIES, SPEECH_CORPUS, EXTRA = 2, 3, 4
+ADDED_COLUMNS = {
+    CATEGORIES: ("articles", "categories"),
+    SPEECH_CORPUS: ("speeches", "corpus"),
+    EXTRA: ("articles", "extra"),
+}
 
 
 def format_of(corpus: sqlite3.Connection) -> int:

@@ -13,7 +13,7 @@ from tiltmeter_dagster.core.hashing import sha256
 from tiltmeter_dagster.core.notices import CONGRESS
 from tiltmeter_dagster.core.window import Window
 from tiltmeter_dagster.store.corpus.custody import Head
-from tiltmeter_dagster.store.corpus.migrations import CATEGORIES, format_of
+from tiltmeter_dagster.store.corpus.migrations import CATEGORIES, EXTRA, format_of
 from tiltmeter_dagster.store.corpus.records import Article, Payload
 from tiltmeter_dagster.store.corpus.store import Corpus
 
@@ -23,8 +23,8 @@ ALL_TIME = Window(date.min, date.max)
 # of two seen at once, the one whose page we fetched, and then the lower hash.
 _IS_FIRST_VERSION = """NOT EXISTS (
     SELECT 1 FROM standing_articles AS other WHERE other.outlet = a.outlet AND other.url = a.url
-    AND (other.observed_at, other.page_url = '', other.payload, other.published, other.byline)
-      < (a.observed_at, a.page_url = '', a.payload, a.published, a.byline))"""
+    AND (other.observed_at, other.page_url = '', other.payload, other.published, other.byline, other.id)
+      < (a.observed_at, a.page_url = '', a.payload, a.published, a.byline, a.id))"""
 _IS_LATEST_EDITION = """(granule = '' OR edition = (
     SELECT edition FROM speeches WHERE granule = s.granule ORDER BY id DESC LIMIT 1))"""
 _IN_PANEL = "outlet IN (SELECT value FROM json_each(?))"
@@ -76,6 +76,27 @@ def article_categories(corpus: Corpus, window: Window) -> dict[tuple[str, str, s
     for outlet, url, observed_at, spelled in corpus.execute(query, bounds(window)):
         found[outlet, url, observed_at].update(spelled.split("; "))
     return {key: sorted(each) for key, each in found.items()}
+
+
+def extra_columns(corpus: Corpus) -> list[str]:
+    """The names of the other columns that imported articles came with."""
+    if format_of(corpus) < EXTRA:
+        return []
+    return [
+        name for (name,) in corpus.execute("SELECT DISTINCT key FROM standing_articles, json_each(extra) ORDER BY 1")
+    ]
+
+
+def extra_of(corpus: Corpus, outlet: str, url: str, text_hash: str) -> dict[str, object]:
+    """An article's other columns: those of the version with this text, and then what its other versions add."""
+    if format_of(corpus) < EXTRA:
+        return {}
+    query = (
+        "SELECT extra FROM standing_articles WHERE outlet = ? AND url = ? AND extra IS NOT NULL "
+        "ORDER BY payload = ?, observed_at DESC, id DESC"
+    )
+    versions = corpus.execute(query, (outlet, url, text_hash))
+    return {name: value for (extra,) in versions for name, value in json.loads(extra).items()}
 
 
 def has_article(corpus: Corpus, outlet: str, url: str) -> bool:

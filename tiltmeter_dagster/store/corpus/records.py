@@ -1,6 +1,7 @@
 """The records that collection hands to the store. Field names are column names.
 
-A record that equals a stored one in its `identity` columns is a repeat, and is not stored.
+A record that equals a stored one in its `identity` columns is a repeat, and is not stored, unless it is an article
+whose `extra` has a new column.
 """
 
 from collections.abc import Iterable

@@ -1,5 +1,6 @@
 """Opening the corpus and appending to it. Nothing here, or anywhere, updates or deletes a row."""
 
+import json
 import sqlite3
 import threading
 import zlib
@@ -94,7 +95,6 @@ def _store(corpus: Corpus, record: Record, fetched_at: str, batch: int) -> bool:
     row: dict[str, Any] = dict(vars(record), fetched_at=fetched_at, batch=getattr(record, "batch", 0) or batch)
     if content := row["payload"].to_bytes() if "payload" in row else None:
         row["payload"] = sha256(content)
-    row.pop("extra", None)
     identity = list(record.identity)
     if "corpus" in row and format_of(corpus) >= SPEECH_CORPUS:
         row["corpus"] = row["corpus"] or None
@@ -103,7 +103,8 @@ def _store(corpus: Corpus, record: Record, fetched_at: str, batch: int) -> bool:
         identity = []  # the first of its corpus
     if identity:
         same = " AND ".join(f"{column} IS :{column}" for column in identity)
-        if corpus.execute(f"SELECT 1 FROM {record.table} WHERE {same} AND {_STANDS}", row).fetchone():
+        repeated = corpus.execute(f"SELECT * FROM {record.table} WHERE {same} AND {_STANDS}", row).fetchall()
+        if repeated and not _adds_a_column(row, repeated):
             return False
     for version, (_, column) in ADDED_COLUMNS.items():
         if row.get(column):
@@ -116,6 +117,12 @@ def _store(corpus: Corpus, record: Record, fetched_at: str, batch: int) -> bool:
         _insert(corpus, "payloads", {"sha256": row["payload"], "content": zlib.compress(content)})
     _insert(corpus, record.table, row)
     return True
+
+
+def _adds_a_column(row: Mapping[str, Any], stored: Iterable[sqlite3.Row]) -> bool:
+    """Only the names of the user's own columns count. Two exports differ in such values as their row numbers."""
+    new, *known = (json.loads(each.get("extra") or "{}") for each in (row, *map(dict, stored)))
+    return bool(set(new).difference(*known))
 
 
 def _insert(corpus: Corpus, table: str, row: Mapping[str, object]) -> None:
