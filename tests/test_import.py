@@ -72,7 +72,8 @@ SAVED_AS = {
 @pytest.mark.parametrize("form", SAVED_AS)
 def test_a_file_reads_the_same_however_it_was_saved(cli, empty, tmp_path, form):
     cli(empty, "import", "articles", file(tmp_path, SAVED_AS[form]))
-    assert exported(cli, empty) == [ROW | {"summary": "", "body": "", "byline": "", "published": "", "categories": ""}]
+    blanks = {"summary": "", "body": "", "byline": "", "published": "", "categories": ""}
+    assert exported(cli, empty) == [ROW | blanks | ({"tags": [{"a": 1}]} if "lists" in form else {})]
 
 
 def test_a_repeat_changes_nothing(cli, empty, tmp_path):

@@ -10,7 +10,6 @@ from typing import Annotated
 
 import typer
 
-from tiltmeter_dagster.core import spreadsheet
 from tiltmeter_dagster.core.errors import UsageError
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.formats import exports
@@ -55,8 +54,9 @@ def export(
     if all_versions and table is not Table.articles:
         raise UsageError("--all-versions goes with `export articles` only.")
     home = context.obj.home()
-    whole_home = {
-        Table.articles: (exports.ARTICLE_COLUMNS, exports.article_rows(home, all_versions=all_versions)),
+    article_columns = exports.article_columns(home) if table is Table.articles else []
+    whole_home: dict[Table, tuple[Sequence[str], Iterable[exports.Row]]] = {
+        Table.articles: (article_columns, exports.article_rows(home, all_versions=all_versions)),
         Table.completeness: (exports.COMPLETENESS_COLUMNS, exports.completeness_rows(home, datetime.now(UTC))),
     }
     if snapshot is None:
@@ -68,7 +68,7 @@ def export(
     columns, rows = whole_home.get(table) or _of_one_window(home, table, snapshot)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")
-    (spreadsheet.write_csv if file_format is Format.csv else exports.write_json_lines)(columns, rows, sys.stdout)
+    (exports.write_csv if file_format is Format.csv else exports.write_json_lines)(columns, rows, sys.stdout)
 
 
 def _of_one_window(home: Home, table: Table, snapshot: str | None) -> tuple[Sequence[str], Iterable[exports.Row]]:

@@ -12,7 +12,7 @@ from typing import Annotated
 import typer
 
 from tiltmeter_dagster.cli.options import AllowPrivate
-from tiltmeter_dagster.core import progress
+from tiltmeter_dagster.core import progress, spellings
 from tiltmeter_dagster.core.errors import TiltmeterError, UsageError
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.notices import CONGRESS
@@ -20,9 +20,12 @@ from tiltmeter_dagster.core.terminal import err, say, show_table
 from tiltmeter_dagster.ingest.completeness.tallies import current_tallies
 from tiltmeter_dagster.ingest.importing import imports
 from tiltmeter_dagster.ingest.importing.rejects import Rejects
+from tiltmeter_dagster.ingest.importing.report import ColumnReport, listed
 from tiltmeter_dagster.ingest.importing.tables import Reading
 from tiltmeter_dagster.store.corpus import retractions
 from tiltmeter_dagster.store.corpus.store import open_corpus
+
+_KEPT, _IGNORED = "Columns left out of the score, and kept as they are", "Columns left out"
 
 
 class Kind(StrEnum):
@@ -57,6 +60,9 @@ def import_files(
     ] = False,
     allow_private: AllowPrivate = False,
     corpus: Annotated[str, typer.Option(metavar="NAME", help="The corpus that speeches belong to.")] = CONGRESS,
+    rater: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Whose ratings these are. The other rater's are kept.")
+    ] = None,
 ) -> None:
     """Store your own data. `outlets` replaces the panel, and `ratings` the reference values."""
     if (derive_panel or fetch_text) and kind is not Kind.articles:
@@ -65,16 +71,25 @@ def import_files(
         raise UsageError("--corpus goes with `import speeches` only.")
     if not re.fullmatch(r"[\w-]{1,40}", corpus):
         raise UsageError("--corpus takes a name of up to 40 letters, digits and hyphens.")
-    home = context.obj.home()
+    if rater is not None and kind is not Kind.ratings:
+        raise UsageError("--rater goes with `import ratings` only.")
+    home, columns = context.obj.home(), ColumnReport()
     rejects = Rejects(None if dry_run else home.rejected)
-    reading = Reading(_pairs(mapped or []), day_first, rejects.add if skip_bad else None, other_corpus)
+    reading = Reading(_pairs(mapped or []), day_first, rejects.add if skip_bad else None, other_corpus, _rater(rater))
     if kind is Kind.outlets:
-        outlets = imports.import_outlets(home, files, reading, dry_run=dry_run).outlets
-        _report(f"The panel has {len(outlets)} outlets.", [vars(each) for each in outlets], dry_run)
+        outlets = imports.import_outlets(home, files, reading, columns, dry_run=dry_run).outlets
+        _report(
+            f"The panel has {len(outlets)} outlets.", [vars(each) for each in outlets], dry_run, columns.lines(_IGNORED)
+        )
     elif kind is Kind.ratings:
-        ratings = imports.import_ratings(home, files, reading, dry_run=dry_run).ratings
-        summary = f"There are {len(ratings)} reference values, {sum(each.verified for each in ratings)} verified."
-        _report(summary, [vars(each) for each in ratings], dry_run)
+        ratings = imports.import_ratings(home, files, reading, columns, dry_run=dry_run)
+        whose = f" from {reading.rater}" * bool(reading.rater)
+        summary = (
+            f"There are {len(ratings)} reference values{whose}, {sum(each.verified for each in ratings)} verified."
+        )
+        _report(summary, [vars(each) for each in ratings], dry_run, columns.lines(_IGNORED))
+        if outside := sorted({each.outlet for each in ratings} - set(home.panel.ids)):
+            say(f"These are not in the panel, so their values are not used: {listed(outside)}.")
     else:
         with progress.shown_on(err):
             imported = imports.import_records(home, kind, files, datetime.now(UTC), reading, dry_run=dry_run)
@@ -95,6 +110,13 @@ def import_files(
             raise TiltmeterError("No row could be read.")
 
 
+def _rater(name: str | None) -> str:
+    try:
+        return "" if name is None else spellings.rater(name)
+    except ValueError as error:
+        raise UsageError(f"--rater: {error}.") from None
+
+
 def _pairs(options: list[str]) -> dict[str, str]:
     pairs = [
         pair.partition("=") for option in options for pair in (option.split(",") if option.count("=") > 1 else [option])
@@ -106,30 +128,31 @@ def _pairs(options: list[str]) -> dict[str, str]:
 
 def _report_records(kind: Kind, imported: imports.Imported, dry_run: bool) -> None:
     summary = f"Read {imported.read:,} {kind}: {imported.new:,} new, {imported.read - imported.new:,} already stored."
-    summary += f" Passed over {imported.empty:,} that have no date, member or text." * bool(imported.empty)
+    summary += f" Passed over {imported.empty:,} that have no date, member or text." * (
+        kind is Kind.statements and imported.empty > 0
+    )
     rows = [vars(getattr(record, "payload", record)) | vars(record) for record in imported.first_rows]
-    _report(summary, rows, dry_run)
+    _report(summary, rows, dry_run, imported.columns.lines(_KEPT if kind is Kind.articles else _IGNORED))
     if imported.new and not dry_run:
         say(f"This is import {imported.batch}. If it was a mistake: tiltmeter retract {imported.batch} --reason TEXT")
 
 
-def _report(summary: str, rows: Sequence[dict[str, object]], dry_run: bool) -> None:
-    if not dry_run:
-        say(summary)
-        return
-    for row in rows[:5]:
+def _report(summary: str, rows: Sequence[dict[str, object]], dry_run: bool, notes: Sequence[str]) -> None:
+    for row in rows[:5] if dry_run else ():
         shown = {name: value for name, value in row.items() if name not in ("payload", "provenance", "batch")}
         say("".join(f"{name}: {str(value)[:100]!r}\n" for name, value in shown.items() if value not in ("", None, [])))
-    say(f"Dry run: nothing was stored. Otherwise: {summary}")
+    say(f"Dry run: nothing was stored. Otherwise: {summary}" if dry_run else summary)
+    for line in notes:
+        say(line)
 
 
 def _fetch_text(home: Home, files: list[Path], reading: Reading, allow_private: bool) -> None:
     from tiltmeter_dagster.ingest.collect.imported_text import fetch_bodies
     from tiltmeter_dagster.ingest.collect.web import WebClient
 
-    articles = filter(None, imports.read_records(home, "articles", files, reading))
     web = WebClient(home.settings, allow_private=allow_private)
     with closing(web), open_corpus(home.corpus_file) as corpus, progress.shown_on(err):
+        articles = filter(None, imports.read_records(home, corpus, "articles", files, reading))
         problems = fetch_bodies(corpus, web, articles, lambda: datetime.now(UTC))
     say(f"Fetched the text of {problems.pop('', 0):,} articles.")
     for problem, count in problems.most_common(5):

@@ -12,6 +12,7 @@ from contextlib import suppress
 from html.entities import html5
 
 from tiltmeter_dagster.core.markup import without_sign_off, without_tags
+from tiltmeter_dagster.core.urls import is_web_address, without_tracking
 
 # As R, pandas, spreadsheets and databases write a gap. Case counts, since Nan is a name.
 GAPS = frozenset(["", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NaT", "NULL", "null", "None", "\\N"])
@@ -78,6 +79,12 @@ def _as_summary(text: str) -> str:
     if is_stub(text):
         text = " ".join(_STUB_END.sub("", text).split())
     return without_sign_off(text) if "appeared" in text or "ead" in text[-20:] else text
+
+
+def clean_link(link: str) -> str:
+    may_track = "?" in link or "#" in link
+    is_route = "#!" in link or "#/" in link  # such a fragment names the article
+    return without_tracking(link.replace("&amp;", "&")) if may_track and not is_route and is_web_address(link) else link
 
 
 def clean_byline(byline: str) -> str:

@@ -20,8 +20,14 @@ VERSIONS = {
     "0.5.0": Version(2, 2, "70f47f71b75a92fe", ("method_version", "signal_weights", "by_signal")),
     "0.6.0": Version(2, 2, "70f47f71b75a92fe"),
     "0.7.0": Version(2, 3, "3b54fea535fc4f87", ("anchors",)),
+    "0.8.0": Version(2, 3, "3b54fea535fc4f87"),
 }
 METHOD_VERSION = VERSIONS[__version__].method
+
+
+def prefers_the_fuller(version: str) -> bool:
+    """Of two versions of an article that were observed at once. Before, the lower hash counted."""
+    return list(VERSIONS).index(version) >= list(VERSIONS).index("0.8.0")
 
 
 def fields_added_after(version: str) -> set[str]:

@@ -1,10 +1,12 @@
 """A home's articles, scores and stories as tables."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import datetime
+from operator import itemgetter
 from typing import TextIO
 
+from tiltmeter_dagster.core import spreadsheet
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.ingest.completeness.report import outlet_days
 from tiltmeter_dagster.store.corpus import poll_log, queries
@@ -31,12 +33,31 @@ COMPLETENESS_COLUMNS = ("outlet", "day", "articles", "state", "hours_unseen", "c
 STORY_COLUMNS = ("snapshot_id", "story", "outlet", "url", "title")
 
 
+def article_columns(home: Home) -> list[str]:
+    with open_corpus(home.corpus_file) as corpus:
+        return [*ARTICLE_COLUMNS, *beside(ARTICLE_COLUMNS, queries.extra_columns(corpus)).values()]
+
+
 def article_rows(home: Home, *, all_versions: bool) -> Iterator[Row]:
     with open_corpus(home.corpus_file) as corpus:
         marked = queries.article_categories(corpus, queries.ALL_TIME)
+        names = beside(ARTICLE_COLUMNS, queries.extra_columns(corpus))
         for article in queries.articles(corpus, queries.ALL_TIME, all_versions=all_versions):
             categories = "; ".join(marked.get((article.outlet, article.url, article.observed_at), ()))
-            yield vars(article) | vars(queries.payload(corpus, article.payload)) | {"categories": categories}
+            extra = queries.extra_of(corpus, article.outlet, article.url, article.payload) if names else {}
+            own = {shown: extra.get(name) for name, shown in names.items()}
+            yield vars(article) | vars(queries.payload(corpus, article.payload)) | {"categories": categories} | own
+
+
+def beside(ours: Collection[str], theirs: Collection[str]) -> dict[str, str]:
+    """The heading of each of the user's columns. One that is named like ours begins with "your_"."""
+    headings, taken = {}, {*ours, *theirs}
+    for name in theirs:
+        heading = name
+        while name in ours and heading in taken:
+            heading = f"your_{heading}"
+        headings[name] = heading
+    return dict(sorted(headings.items(), key=itemgetter(1)))
 
 
 def score_rows(windows: Iterable[ScoredWindow]) -> Iterator[Row]:
@@ -57,6 +78,17 @@ def completeness_rows(home: Home, now: datetime) -> Iterator[Row]:
     with open_corpus(home.corpus_file) as corpus:
         if period := poll_log.stored_period(corpus):
             yield from map(vars, outlet_days(corpus, home.panel, period, now))
+
+
+def write_csv(columns: Sequence[str], rows: Iterable[Row], stream: TextIO) -> None:
+    """The user's own columns may hold lists and objects, and their names are outside text too."""
+    headings = list(map(spreadsheet.escape, columns))
+    cells = ({heading: _flat(row[name]) for heading, name in zip(headings, columns, strict=True)} for row in rows)
+    spreadsheet.write_csv(headings, cells, stream)
+
+
+def _flat(value: object) -> object:
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else value
 
 
 def write_json_lines(columns: Sequence[str], rows: Iterable[Row], stream: TextIO) -> None:

@@ -15,11 +15,13 @@ from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.manifest import article_id
 from tiltmeter_dagster.events.document import EventIds, Events
 from tiltmeter_dagster.formats import exports
+from tiltmeter_dagster.formats.article_details import with_details
 from tiltmeter_dagster.formats.event_tables import ABSENCE_COLUMNS, EVENT_COLUMNS, absence_rows, event_rows
 from tiltmeter_dagster.formats.table_files import read_table
 from tiltmeter_dagster.pipeline.artifacts import Artifacts
 from tiltmeter_dagster.pipeline.history import WindowRecord, record_of
 from tiltmeter_dagster.pipeline.ratings import Ratings
+from tiltmeter_dagster.pipeline.steps import snapshot_manifest
 from tiltmeter_dagster.pipeline.tables import result_tables
 from tiltmeter_dagster.store import listing
 from tiltmeter_dagster.store.listing import ScoredWindow
@@ -67,7 +69,13 @@ class Results:
         return self._table("coverage")
 
     def article_scores(self) -> pd.DataFrame:
-        return self._table("article_scores")
+        """After the scores: when and by whom, and in a home the other columns that the articles were imported with."""
+        scores = self._table("article_scores")
+        if self.released:
+            listed = self._window.document("manifest")["articles"]
+        else:
+            listed = list(map(vars, self._draft[snapshot_manifest].articles))
+        return with_details(scores, listed, self._home)
 
     def phrase_weights(self) -> pd.DataFrame:
         return self._table("phrase_weights")
@@ -91,10 +99,12 @@ class Results:
         return read_table(self._window.folder, name) if self.released else self._draft_tables[name].copy()
 
     @cached_property
+    def _draft(self) -> Artifacts:
+        return Artifacts.behind(self._home, documents.read(Ratings, self._window.folder / "ratings.json"))
+
+    @cached_property
     def _draft_tables(self) -> dict[str, pd.DataFrame]:
-        return result_tables(
-            Artifacts.behind(self._home, documents.read(Ratings, self._window.folder / "ratings.json"))
-        )
+        return result_tables(self._draft)
 
     @cached_property
     def _events(self) -> tuple[Events, list[str]]:

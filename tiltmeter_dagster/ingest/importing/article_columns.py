@@ -53,11 +53,10 @@ _CHANNEL = re.compile(
 
 
 def _fit(names: Names, sample: Sequence[Cells]) -> Names:
-    is_our_export = all(any_has(sample, ours) for ours in PLAIN_NAMES)  # then any other column is the user's own
     fitted = {}
     for ours, known in names.items():
         plain = [name for name in known if name not in EXPORT_NAMES.get(ours, ())]
-        is_settled = is_our_export or (ours in ("outlet", "url") and any(any_has(sample, name) for name in plain))
+        is_settled = ours in ("outlet", "url") and any(any_has(sample, name) for name in plain)
         fitted[ours] = plain + [
             name for name in known if name not in plain and not is_settled and _looks_right(ours, name, sample)
         ]

@@ -11,7 +11,6 @@ from pathlib import Path
 from tiltmeter_dagster.core import cleaning
 from tiltmeter_dagster.core.hashing import content_hash
 from tiltmeter_dagster.core.markup import letters, without_site_name
-from tiltmeter_dagster.core.urls import is_web_address, without_tracking
 from tiltmeter_dagster.core.window import timestamp
 from tiltmeter_dagster.ingest.importing.article_columns import ARTICLES, CRAWL_TIMES, EXPORT_NAMES, GKG_EXTRAS
 from tiltmeter_dagster.ingest.importing.cells import Row, storable
@@ -81,7 +80,7 @@ def article(
     headline = without_site_name(title, outlets.site_names(outlet, named))
     if headline != title and letters(summary) == letters(title):  # as an aggregator's summary is
         summary = ""
-    payload, url = Payload(headline, summary, body), _without_tracking(link)
+    payload, url = Payload(headline, summary, body), cleaning.clean_link(link)
     _note_cleaning(report, given, payload, named=headline != title, tracked=url != link)
     if not (link or loose):
         report.warnings[_NO_LINKS] = None
@@ -154,12 +153,6 @@ def _require(row: Row, outlet: str, link: str, seen: datetime | None) -> None:
         row.required("outlet")
     if not seen:
         row.parsed(row.time, "published")
-
-
-def _without_tracking(link: str) -> str:
-    may_track = "?" in link or "#" in link
-    is_route = "#!" in link or "#/" in link  # such a fragment names the article
-    return without_tracking(link) if may_track and not is_route and is_web_address(link) else link
 
 
 def _note_cleaning(report: ColumnReport, given: Payload, payload: Payload, *, named: bool, tracked: bool) -> None:

@@ -10,14 +10,16 @@ from pathlib import Path
 from tiltmeter_dagster.core.configuration.panel import Outlet, Panel
 from tiltmeter_dagster.core.configuration.yaml_files import replace_yaml
 from tiltmeter_dagster.core.home import Home
-from tiltmeter_dagster.core.references import Reference, References
+from tiltmeter_dagster.core.references import Reference, References, read_references
 from tiltmeter_dagster.ingest.completeness.tallies import current_tallies
-from tiltmeter_dagster.ingest.importing import articles, rows
+from tiltmeter_dagster.ingest.importing import articles, ratings, rows
 from tiltmeter_dagster.ingest.importing.cells import Row
 from tiltmeter_dagster.ingest.importing.outlet_names import OutletNames, is_domain
+from tiltmeter_dagster.ingest.importing.report import ColumnReport
 from tiltmeter_dagster.ingest.importing.tables import BadFile, Columns, Reading, read_table
+from tiltmeter_dagster.store.corpus.addresses import url_to_store
 from tiltmeter_dagster.store.corpus.records import Article, Record
-from tiltmeter_dagster.store.corpus.store import append, open_corpus
+from tiltmeter_dagster.store.corpus.store import Corpus, append, open_corpus
 
 _FIRST_ROWS = 5
 
@@ -30,6 +32,7 @@ class Imported:
     empty: int = 0
     headlines_only: int = 0
     per_outlet: Counter[str] = field(default_factory=Counter)
+    columns: ColumnReport = field(default_factory=ColumnReport)
     first_rows: list[Record] = field(default_factory=list)
 
     def note(self, record: Record | None) -> Record | None:
@@ -45,10 +48,18 @@ class Imported:
         return record
 
 
-def read_records(home: Home, kind: str, paths: Sequence[Path], reading: Reading | None) -> Iterator[Record | None]:
+def read_records(
+    home: Home,
+    corpus: Corpus,
+    kind: str,
+    paths: Sequence[Path],
+    reading: Reading | None,
+    report: ColumnReport | None = None,
+) -> Iterator[Record | None]:
     """None stands for a row that holds nothing to store."""
+    article = partial(articles.article, outlets=OutletNames(home.panel), stored_url=partial(url_to_store, corpus))
     kinds: dict[str, tuple[Columns, Callable[..., Record | None]]] = {
-        "articles": (articles.ARTICLES, partial(articles.article, outlets=OutletNames(home.panel))),
+        "articles": (articles.ARTICLES, article),
         "speeches": (rows.SPEECHES, partial(rows.speech, corpus=reading.corpus if reading else "")),
         "statements": (rows.STATEMENTS, rows.statement),
         "members": (rows.MEMBERS, rows.member),
@@ -56,7 +67,7 @@ def read_records(home: Home, kind: str, paths: Sequence[Path], reading: Reading 
     columns, convert = kinds[kind]
     for path in paths:
         provenance = f"import:{path.name.encode(errors='replace').decode()}"
-        yield from read_table(path, columns, partial(convert, provenance=provenance), reading)
+        yield from read_table(path, columns, partial(convert, provenance=provenance), reading, report)
 
 
 def import_records(
@@ -70,7 +81,7 @@ def import_records(
 ) -> Imported:
     imported = Imported()
     with open_corpus(home.corpus_file) as corpus:
-        records = filter(None, map(imported.note, read_records(home, kind, paths, reading)))
+        records = filter(None, map(imported.note, read_records(home, corpus, kind, paths, reading, imported.columns)))
         stored = append(corpus, records, now, dry_run=dry_run)
     imported.batch, imported.new = stored.batch, stored.new
     if stored.new and not dry_run:
@@ -88,7 +99,12 @@ def derive_panel(home: Home, outlets: Sequence[str]) -> Panel:
 
 
 def import_outlets(
-    home: Home, paths: Sequence[Path], reading: Reading | None = None, *, dry_run: bool = False
+    home: Home,
+    paths: Sequence[Path],
+    reading: Reading | None = None,
+    report: ColumnReport | None = None,
+    *,
+    dry_run: bool = False,
 ) -> Panel:
     found: dict[str, Outlet] = {}
 
@@ -101,7 +117,7 @@ def import_outlets(
             raise ValueError(f"{outlet.outlet} is listed twice, with different values")
         found[outlet.outlet] = Outlet.model_validate(earlier | merged | {"feeds": earlier["feeds"] + outlet.feeds})
 
-    _read_all(paths, rows.OUTLETS, keep, reading)
+    _read_all(paths, rows.OUTLETS, keep, reading, report)
     panel = Panel(outlets=list(found.values()))
     if not dry_run:
         replace_yaml(home.panel_file, panel)
@@ -109,24 +125,38 @@ def import_outlets(
 
 
 def import_ratings(
-    home: Home, paths: Sequence[Path], reading: Reading | None = None, *, dry_run: bool = False
-) -> References:
+    home: Home,
+    paths: Sequence[Path],
+    reading: Reading | None = None,
+    report: ColumnReport | None = None,
+    *,
+    dry_run: bool = False,
+) -> list[Reference]:
+    """Returns the values that were read. They replace all others, or with `reading.rater` only that rater's."""
     found: dict[tuple[str, str], Reference] = {}
-    outlets = OutletNames(home.panel)
+    outlets, rater = OutletNames(home.panel), reading.rater if reading else ""
 
     def keep(row: Row) -> None:
-        entry = rows.reference(row, outlets)
-        if found.setdefault((entry.outlet, entry.rater), entry) != entry:
-            raise ValueError(f"{entry.outlet} by {entry.rater} is listed twice, with different values")
+        for entry in ratings.references(row, outlets, rater):
+            if found.setdefault((entry.outlet, entry.rater), entry) != entry:
+                raise ValueError(f"{entry.outlet} by {entry.rater} is listed twice, with different values")
 
-    _read_all(paths, rows.RATINGS, keep, reading)
-    references = References(ratings=list(found.values()))
+    _read_all(paths, ratings.RATINGS, keep, reading, report)
+    if not found:
+        raise BadFile(paths[0], ["no row has a value"])
+    others = [each for each in read_references(home).ratings if each.rater != rater] if rater else []
     if not dry_run:
-        replace_yaml(home.references_file, references)
-    return references
+        replace_yaml(home.references_file, References(ratings=[*found.values(), *others]))
+    return list(found.values())
 
 
-def _read_all(paths: Sequence[Path], columns: Columns, keep: Callable[[Row], None], reading: Reading | None) -> None:
+def _read_all(
+    paths: Sequence[Path],
+    columns: Columns,
+    keep: Callable[[Row], None],
+    reading: Reading | None,
+    report: ColumnReport | None,
+) -> None:
     for path in paths:
-        if not list(read_table(path, columns, keep, reading)):
+        if not list(read_table(path, columns, keep, reading, report)):
             raise BadFile(path, ["there are no rows that can be used"])

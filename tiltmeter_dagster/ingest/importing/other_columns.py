@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from tiltmeter_dagster.core.cleaning import GAPS, literal
 from tiltmeter_dagster.core.hashing import canonical_json
+from tiltmeter_dagster.core.spreadsheet import unescape
 from tiltmeter_dagster.ingest.importing.cells import Row, storable
 from tiltmeter_dagster.ingest.importing.formats import RawRow, column_name
 
@@ -24,7 +25,7 @@ def other_columns(row: Row) -> str:
             del cells[outer]
             paths = {f"{outer}.{column_name(str(key))}": value for key, value in nested.items()}
             cells |= {path: value for path, value in paths.items() if path not in used}
-    kept = {storable(name): value for name, cell in cells.items() if not _is_empty(value := _as_json(cell))}
+    kept = {unescape(storable(name)): value for name, cell in cells.items() if not _is_empty(value := _as_json(cell))}
     return canonical_json(kept).decode() if kept else ""
 
 

@@ -6,9 +6,7 @@ from dataclasses import replace
 from tiltmeter_dagster.core import spellings
 from tiltmeter_dagster.core.configuration.panel import Outlet
 from tiltmeter_dagster.core.notices import STATEMENTS as STATEMENTS_CORPUS
-from tiltmeter_dagster.core.references import Reference
 from tiltmeter_dagster.ingest.importing.cells import Row
-from tiltmeter_dagster.ingest.importing.outlet_names import OutletNames
 from tiltmeter_dagster.ingest.importing.tables import Columns
 from tiltmeter_dagster.store.corpus.records import Member, Payload, Speech
 
@@ -49,10 +47,6 @@ MEMBERS = Columns(
 )
 OUTLETS = Columns(
     ["outlet"], {"outlet": ["domain", "name"], "feed": ["feeds"]} | {name: [] for name in _OUTLET_DETAILS}
-)
-RATINGS = Columns(
-    ["rater"],
-    {"outlet": ["domain", "name"]} | {name: [] for name in ("rater", "value", "retrieved", "source", "verified")},
 )
 
 
@@ -113,17 +107,3 @@ def outlet(row: Row) -> Outlet:
     details = {column: row.text(column) or None for column in _OUTLET_DETAILS}
     feeds = re.split(r"(?:[,;|]\s*|\s+)(?=https?://)", row.text("feed"))
     return Outlet(outlet=row.required("outlet"), feeds=[feed.strip() for feed in feeds if feed], **details)
-
-
-def reference(row: Row, outlets: OutletNames) -> Reference:
-    rater, retrieved = row.parsed(spellings.rater, "rater"), row.optional(row.time, "retrieved")
-    return Reference.model_validate(
-        {
-            "outlet": row.parsed(outlets.identify, "outlet"),
-            "rater": rater,
-            "value": row.parsed(lambda text: spellings.rating(text, rater), "value"),
-            "retrieved": retrieved.date() if retrieved else None,
-            "source": row.text("source") or None,
-            "verified": row.optional(spellings.yes_or_no, "verified") or False,
-        }
-    )

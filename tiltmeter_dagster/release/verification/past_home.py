@@ -10,9 +10,11 @@ from tiltmeter_dagster.core.configuration.method import Method
 from tiltmeter_dagster.core.configuration.yaml_files import replace_yaml
 from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.core.versions import prefers_the_fuller
 from tiltmeter_dagster.formats.about import About
 from tiltmeter_dagster.formats.attempts import LogHead
 from tiltmeter_dagster.store.corpus import custody
+from tiltmeter_dagster.store.corpus.fullness import leave_ties_to_the_hash
 from tiltmeter_dagster.store.corpus.retractions import imported_batches
 from tiltmeter_dagster.store.corpus.store import copy_up_to, open_corpus
 from tiltmeter_dagster.store.listing import NAME
@@ -31,6 +33,8 @@ def home_at_release(root: Path, about: About, method: Method, corpus: Path, reco
     replace_yaml(home.method_file, method)
     with open_corpus(corpus) as whole:
         copy_up_to(whole, about.custody.entries, home.corpus_file)
+    if not prefers_the_fuller(about.software.pipeline_version):
+        leave_ties_to_the_hash(home.corpus_file)
     with open_corpus(home.corpus_file) as copy:
         copied = copy.execute("SELECT count(*) FROM custody_records").fetchone()[0]
         if (custody.head(copy), copied) != (about.custody, records):

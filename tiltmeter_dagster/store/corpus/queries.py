@@ -19,12 +19,16 @@ from tiltmeter_dagster.store.corpus.store import Corpus
 
 ALL_TIME = Window(date.min, date.max)
 
-# Rows that share outlet and URL are versions of one article. The earliest one counts;
-# of two seen at once, the one whose page we fetched, and then the lower hash.
-_IS_FIRST_VERSION = """NOT EXISTS (
-    SELECT 1 FROM standing_articles AS other WHERE other.outlet = a.outlet AND other.url = a.url
-    AND (other.observed_at, other.page_url = '', other.payload, other.published, other.byline, other.id)
-      < (a.observed_at, a.page_url = '', a.payload, a.published, a.byline, a.id))"""
+# Rows that share outlet and URL are versions of one article. The earliest one counts; of two seen at once, the one
+# whose page we fetched, then the fuller, and then the lower hash. Only such a tie has its texts read.
+_SIGHTING = "({0}.observed_at, {0}.page_url = '')"
+_CONTENT = """(fullness((SELECT content FROM payloads WHERE sha256 = {0}.payload), {0}.published, {0}.byline),
+    {0}.payload, {0}.published, {0}.byline, {0}.id)"""
+_IS_FIRST_VERSION = f"""NOT EXISTS (
+    SELECT 1 FROM standing_articles AS other WHERE other.outlet = a.outlet AND other.url = a.url AND other.id != a.id
+    AND CASE WHEN {_SIGHTING.format("other")} = {_SIGHTING.format("a")}
+        THEN {_CONTENT.format("other")} < {_CONTENT.format("a")}
+        ELSE {_SIGHTING.format("other")} < {_SIGHTING.format("a")} END)"""
 _IS_LATEST_EDITION = """(granule = '' OR edition = (
     SELECT edition FROM speeches WHERE granule = s.granule ORDER BY id DESC LIMIT 1))"""
 _IN_PANEL = "outlet IN (SELECT value FROM json_each(?))"

@@ -18,6 +18,7 @@ from tiltmeter_dagster.core.hashing import sha256
 from tiltmeter_dagster.core.notices import CONGRESS
 from tiltmeter_dagster.core.window import timestamp
 from tiltmeter_dagster.store.corpus import custody
+from tiltmeter_dagster.store.corpus.fullness import add_fullness
 from tiltmeter_dagster.store.corpus.migrations import ADDED_COLUMNS, SPEECH_CORPUS, format_of, migrate
 from tiltmeter_dagster.store.corpus.records import Record
 
@@ -60,6 +61,7 @@ def open_corpus(path: Path) -> Iterator[Corpus]:
             if not 1 <= version <= FORMAT_VERSION:
                 advice = "Upgrade tiltmeter to open it" if version > FORMAT_VERSION else "It is not a corpus"
                 raise TiltmeterError(f"{path} has format version {version}, not {FORMAT_VERSION}. {advice}.")
+            add_fullness(corpus, path)
             corpus.executescript(_views(version))
             yield corpus
     except sqlite3.DatabaseError as error:

@@ -1,0 +1,28 @@
+"""What a researcher wants beside an article's score. It is joined on reading, so none of it enters a release."""
+
+from collections.abc import Mapping, Sequence
+
+import pandas as pd
+
+from tiltmeter_dagster.core.home import Home
+from tiltmeter_dagster.formats.exports import beside
+from tiltmeter_dagster.store.corpus import queries
+from tiltmeter_dagster.store.corpus.store import open_corpus
+
+
+def with_details(scores: pd.DataFrame, listed: Sequence[Mapping[str, str]], home: Home) -> pd.DataFrame:
+    """`listed` is the manifest's articles, in the order of `scores`. A release may be away from its home."""
+    details = pd.DataFrame(listed, columns=["byline", "published", "observed_at"], dtype="str").fillna("")
+    details.insert(0, "date", details.observed_at.str[:10])
+    table = scores.join(details)
+    if not home.corpus_file.is_file():
+        return table
+    with open_corpus(home.corpus_file) as corpus:
+        extras = [queries.extra_of(corpus, each["outlet"], each["url"], each["sha256"]) for each in listed]
+    headings = beside(list(table.columns), {name for extra in extras for name in extra})
+    # A gap must not turn a column of long ids into floats.
+    own = {
+        heading: pd.Series([extra.get(name) for extra in extras], dtype=object).convert_dtypes()
+        for name, heading in headings.items()
+    }
+    return table.join(pd.DataFrame(own))
