@@ -93,21 +93,18 @@ def test_a_release_is_verified_by_the_rule_of_its_version(empty, home_of_0_3, me
     assert (len(listed), [each.sha256 for each in listed] == lowest) == (20, is_by_hash)
 
 
-def test_own_columns_come_back_beside_the_scores_and_change_no_release(cli, published, release):
-    before = files_in(published.release(PASSING))
+def test_own_columns_come_back_beside_the_scores_and_reach_no_release(cli, scored, release):
     rows = [row | {"id": 2**60 + n, "story": "our secret"} for n, row in enumerate(article_rows())]
-    store(published, "articles", rows[1:])
-    cli(published, "publish", *dates(PASSING), "--correct", "Again")
-    cli(published, "site")
-    written = files_in(published.releases) | files_in(published.site)
-    assert written[f"{PASSING.snapshot_id}-r2/tables/article_scores.csv"] == before["tables/article_scores.csv"]
-    assert not any(b"our secret" in content for content in written.values())
-    table, away = (api.load(path).article_scores() for path in (published.release(PASSING), release))
+    store(scored, "articles", rows[1:])
+    cli(scored, "publish", *dates(PASSING))
+    assert files_in(scored.release(PASSING) / "tables") == files_in(release / "tables")
+    assert not any(b"our secret" in content for content in (files_in(scored.releases) | files_in(scored.site)).values())
+    table, away = (api.load(path).article_scores() for path in (scored.release(PASSING), release))
     assert list(table.columns) == [*away.columns, "id", "your_story"]
     assert list(away.columns[-5:]) == ["part", "date", "byline", "published", "observed_at"]
     given = {row["url"]: (row["id"], row["observed_at"][:10]) for row in rows[1:]}
     known = table.dropna(subset="id")
     assert len(known) == len(table) - 1
     assert list(zip(known.id, known.date, strict=True)) == [given[url] for url in known.url]
-    drafted = cli(published, "export", "article-scores", "--format", "jsonl").out.splitlines()
+    drafted = cli(scored, "export", "article-scores", "--format", "jsonl").out.splitlines()
     assert {json.loads(line)["your_story"] for line in drafted} == {"our secret"}

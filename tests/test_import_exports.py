@@ -262,3 +262,11 @@ def test_another_legislature_keeps_its_parties_as_written(load, home):
     load(speeches, "--corpus", "isles", kind="speeches")
     with open_corpus(home.corpus_file) as corpus:
         assert [each.party for each in queries.speeches(corpus, queries.ALL_TIME, "isles")] == ["Harbour League", "Rep"]
+
+
+def test_an_anchor_that_knows_a_party_by_its_letter_still_finds_it(load, home):
+    anchor = home.method.anchor.model_dump() | {"corpus": "isles"}
+    home.method_file.write_text(json.dumps({"anchor": anchor}))
+    load([{"date": DAY, "speaker": "A", "party": "Republican", "text": BODY}], "--corpus", "isles", kind="speeches")
+    with open_corpus(home.corpus_file) as corpus:
+        assert [each.party for each in queries.speeches(corpus, queries.ALL_TIME, "isles")] == ["R"]

@@ -58,9 +58,10 @@ def read_records(
 ) -> Iterator[Record | None]:
     """None stands for a row that holds nothing to store."""
     article = partial(articles.article, outlets=OutletNames(home.panel), stored_url=partial(url_to_store, corpus))
+    spoken_in = reading.corpus if reading else ""
     kinds: dict[str, tuple[Columns, Callable[..., Record | None]]] = {
         "articles": (articles.ARTICLES, article),
-        "speeches": (rows.SPEECHES, partial(rows.speech, corpus=reading.corpus if reading else "")),
+        "speeches": (rows.SPEECHES, partial(rows.speech, corpus=spoken_in, poles=_poles(home, spoken_in))),
         "statements": (rows.STATEMENTS, rows.statement),
         "members": (rows.MEMBERS, rows.member),
     }
@@ -68,6 +69,12 @@ def read_records(
     for path in paths:
         provenance = f"import:{path.name.encode(errors='replace').decode()}"
         yield from read_table(path, columns, partial(convert, provenance=provenance), reading, report)
+
+
+def _poles(home: Home, corpus: str) -> list[str]:
+    if corpus and (anchor := home.method.anchor).corpus == corpus:
+        return [anchor.left.party, anchor.right.party]
+    return []
 
 
 def import_records(

@@ -1,7 +1,10 @@
 """What a row of each kind of imported file means. docs/importing.md lists the columns."""
 
 import re
+from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from tiltmeter_dagster.core import spellings
 from tiltmeter_dagster.core.configuration.panel import Outlet
@@ -50,7 +53,8 @@ OUTLETS = Columns(
 )
 
 
-def speech(row: Row, provenance: str, corpus: str) -> Speech:
+def speech(row: Row, provenance: str, corpus: str, poles: Collection[str] = ()) -> Speech:
+    """`poles` are the parties of the home's anchor, if that is on this corpus."""
     if not row.text("bioguide"):
         row.required("speaker")
     if not row.has("party"):  # it may be empty, for a speaker who has none
@@ -60,13 +64,22 @@ def speech(row: Row, provenance: str, corpus: str) -> Speech:
         chamber=row.text("chamber"),
         speaker=row.text("speaker"),
         state=row.text("state"),
-        party=row.optional(spellings.party if corpus in ("", STATEMENTS_CORPUS) else str, "party") or "",
+        party=row.optional(spellings.party if corpus in ("", STATEMENTS_CORPUS) else partial(_party, poles), "party")
+        or "",
         bioguide=row.text("bioguide").upper(),
         payload=Payload(body=row.required("text")),
         url=row.text("url"),
         provenance=provenance,
         corpus=corpus,
     )
+
+
+def _party(poles: Collection[str], written: str) -> str:
+    """As written, unless the anchor knows it by its letter: imports up to 0.7.0 stored "Republican" as R."""
+    with suppress(ValueError):
+        if written not in poles and (letter := spellings.party(written)) in poles:
+            return letter
+    return written
 
 
 def statement(row: Row, provenance: str) -> Speech | None:
