@@ -4,6 +4,7 @@ import csv
 import io
 import json
 from datetime import datetime
+from zipfile import ZipFile
 
 import numpy as np
 import pandas as pd
@@ -153,8 +154,11 @@ def test_a_missing_title_is_a_warning_and_no_text_at_all_an_error(load):
     assert "Warning: only headlines" in load([ROW | {"words": BODY * 20}])
 
 
-def test_a_note_above_the_header_is_not_the_header(load, stored):
-    load([ROW], form=lambda rows: "Title,My clippings\n" + as_csv(rows))
+def test_a_codebook_beside_the_table_is_not_read_as_articles(cli, home, stored, tmp_path):
+    with ZipFile(tmp_path / "study.zip", "w") as archive:
+        archive.writestr("codebook.csv", "Title,Description\nDay,When it ran\n")
+        archive.writestr("data.csv", as_csv([ROW]))
+    cli(home, "import", "articles", tmp_path / "study.zip")
     assert stored("title") == [(TITLE,)]
 
 

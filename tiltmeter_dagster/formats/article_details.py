@@ -1,6 +1,7 @@
 """What a researcher wants beside an article's score. It is joined on reading, so none of it enters a release."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import pandas as pd
 
@@ -20,9 +21,13 @@ def with_details(scores: pd.DataFrame, listed: Sequence[Mapping[str, str]], home
     with open_corpus(home.corpus_file) as corpus:
         extras = [queries.extra_of(corpus, each["outlet"], each["url"], each["sha256"]) for each in listed]
     headings = beside(list(table.columns), {name for extra in extras for name in extra})
-    # A gap must not turn a column of long ids into floats.
-    own = {
-        heading: pd.Series([extra.get(name) for extra in extras], dtype=object).convert_dtypes()
-        for name, heading in headings.items()
-    }
+    own = {heading: _column([extra.get(name) for extra in extras]) for name, heading in headings.items()}
     return table.join(pd.DataFrame(own))
+
+
+def _column(values: list[Any]) -> "pd.Series[Any]":
+    """Left to itself, pandas would round long ids to floats as soon as one is missing."""
+    present = [value for value in values if value is not None]
+    if all(type(value) is int for value in present):
+        return pd.Series(values, dtype="Int64" if all(-(2**63) <= value < 2**63 for value in present) else object)
+    return pd.Series(values)

@@ -1,7 +1,5 @@
 """Turning a file's rows into values, and reporting the rows that cannot be."""
 
-import gzip
-import zlib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -17,6 +15,7 @@ from tiltmeter_dagster.core.errors import TiltmeterError, UsageError
 from tiltmeter_dagster.core.times import shows_day_first
 from tiltmeter_dagster.ingest.importing.cells import Cells, Layout, Names, Row, any_has, cell_at
 from tiltmeter_dagster.ingest.importing.formats import RawRow, Unreadable, column_name, raw_rows
+from tiltmeter_dagster.ingest.importing.raw import size_of
 from tiltmeter_dagster.ingest.importing.report import ColumnReport, listed
 
 Value = TypeVar("Value")
@@ -118,8 +117,6 @@ def read_table(
                 problems.insert(0, _not_there(unmet))
     except Unreadable as error:
         problems.append(str(error))
-    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
-        problems.append(f"the gzip data is damaged or cut short ({error})")
     except OSError as error:
         problems.append(error.strerror or str(error))
     report.found |= found
@@ -128,7 +125,7 @@ def read_table(
 
 
 def _rows_under_header(path: Path, keys: Sequence[Sequence[str]]) -> Iterator[RawRow]:
-    """The first key is tried alone, because a note above the header may well hold a word such as "Title"."""
+    """The first key is tried alone, because a codebook beside the table may well have a column "Title"."""
     rows = raw_rows(path, keys[0])
     try:
         first = list(islice(rows, 1))
@@ -143,7 +140,7 @@ def _first_rows(rows: Iterator[RawRow]) -> list[RawRow]:
     first, size = [], 0
     for raw in islice(rows, _FIRST_ROWS):
         first.append(raw)
-        size += len(raw.as_json) or sum(len(cell) for cell in raw.cells.values() if isinstance(cell, str))
+        size += len(raw.as_written) or size_of(raw.cells)
         if size > _FIRST_CHARACTERS:
             break
     return first
