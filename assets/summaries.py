@@ -81,11 +81,11 @@ def _of_stored(rows: list[dict[str, Any]]) -> tuple[str, Metadata]:
 
 def of_reference(reference: ReferenceCorpus, corpus: Corpus, window: Window) -> Metadata:
     note = roster_for(corpus, window).note
-    speakers = zip(reference.speakers, np.bincount(reference.speaker_of_text).tolist(), strict=True)
+    texts = Counter(reference.speaker_of_text)
     return vars(summarise_congress(reference)) | {
         **({"note": note} if note else {}),
         "congress hash": reference.content_hash,
-        "preview": preview(vars(speaker) | {"texts": count} for speaker, count in speakers),
+        "preview": preview(vars(speaker) | {"texts": texts[at]} for at, speaker in enumerate(reference.speakers)),
     }
 
 

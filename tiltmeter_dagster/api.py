@@ -1,14 +1,17 @@
-"""tiltmeter from Python. These four names are the public surface; docs/python.md explains them."""
+"""tiltmeter from Python. These five names are the public surface; docs/python.md explains them."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+import warnings
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, date, datetime
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pandas as pd
 
+from tiltmeter_dagster.core import documents
 from tiltmeter_dagster.core.configuration.panel import Panel
 from tiltmeter_dagster.core.configuration.yaml_files import replace_yaml
 from tiltmeter_dagster.core.errors import TiltmeterError
@@ -24,15 +27,55 @@ from tiltmeter_dagster.store.corpus import queries
 from tiltmeter_dagster.store.corpus.records import Speech
 from tiltmeter_dagster.store.corpus.store import append, open_corpus
 
-__all__ = ["Results", "TiltmeterError", "load", "score_articles"]
+__all__ = ["Results", "TiltmeterError", "lean", "load", "score_articles"]
 
 _Place = str | PathLike[str]
 _Day = str | date
+_ROWS_AT_ONCE = 10_000
 
 
 def load(path: _Place | None = None, snapshot: str | None = None) -> Results:
     """The newest window, or the one named, of a home or a releases folder. Or the folder of one release."""
     return results_at(_resolved(path), snapshot)
+
+
+def lean(
+    articles: pd.DataFrame,
+    by: str | Sequence[str] = "outlet",
+    *,
+    match: str | None = None,
+    scale: _Place | None = None,
+    home: _Place | None = None,
+) -> pd.DataFrame:
+    """As `tiltmeter lean`: a row for each group of the articles. `attrs` holds the rest of its JSON."""
+    from tiltmeter_dagster.ingest.importing.articles import loose_articles_of
+    from tiltmeter_dagster.ingest.importing.tables import Reading
+    from tiltmeter_dagster.studies.running import run_lean
+
+    if not isinstance(articles, pd.DataFrame):
+        raise TiltmeterError("lean takes a pandas data frame, such as pd.read_parquet(FILE) gives.")
+    reader = partial(loose_articles_of, _Rows(articles), "articles", Reading())
+    cuts = [by] if isinstance(by, str) else list(by)
+    run = run_lean(Home.at(_resolved(home)), [("articles", reader)], cuts, match, None if scale is None else str(scale))
+    for warning in (*run.study.warnings, *(note for note in run.notes if note.startswith("Warning"))):
+        warnings.warn(warning.removeprefix("Warning: "), stacklevel=2)
+    about = json.loads(documents.compact(run.study))
+    table = pd.DataFrame(about.pop("groups"), columns=run.study.columns)
+    table = table.astype(dict.fromkeys(("score", "ci_low", "ci_high"), float))
+    table.attrs = about | {"read": run.notes}
+    return table
+
+
+class _Rows:
+    """A frame's rows, a slice at a time and as often as they are asked for. A named index counts as columns."""
+
+    def __init__(self, frame: pd.DataFrame) -> None:
+        named = [name for name in frame.index.names if name is not None and name not in frame.columns]
+        self._frame = frame.reset_index(named) if named else frame
+
+    def __iter__(self) -> Iterator[dict[str, object]]:
+        for first in range(0, len(self._frame), _ROWS_AT_ONCE):
+            yield from rows_of(self._frame.iloc[first : first + _ROWS_AT_ONCE])
 
 
 def score_articles(

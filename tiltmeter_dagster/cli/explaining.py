@@ -53,7 +53,7 @@ def explain(
 
 
 def _show(result: "Explanation") -> None:
-    say(f"{result.caveat}\n")
+    say("\n".join([result.caveat, *result.notes, ""]))
 
     strongest = result.strongest()
     phrases = [
@@ -63,13 +63,15 @@ def _show(result: "Explanation") -> None:
             use.democrats,
             use.republicans,
             f"“{use.example.before}{use.example.quote}{use.example.after}” "
-            f"{use.example.speaker} ({use.example.party}), {use.example.date}",
+            f"{use.example.speaker} ({use.example.party}), {use.example.date}"
+            if use.example
+            else "",
         )
         for use in strongest[:_PHRASES_SHOWN]
     ]
     sources = [(_one_line(source.quote), source.kind, source.attributions) for source in result.sources]
     people = [(one.name, one.party, "president" if one.president else one.state, n) for one, n in result.people()]
-    _table(("Party phrases", "Weight", "Democrats", "Republicans", "Example"), phrases)
+    _table(("Party phrases", "Weight", "Democrats", "Republicans", "" if result.notes else "Example"), phrases)
     if len(strongest) > _PHRASES_SHOWN:
         say(f"These are the strongest {_PHRASES_SHOWN} of {len(strongest)}. --json and --html have them all.\n")
     _table(("Sources", "Kind", "Times cited"), sources)

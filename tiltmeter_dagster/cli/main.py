@@ -18,9 +18,11 @@ from tiltmeter_dagster.cli import (
     importing,
     inspecting,
     measures,
+    scales,
     scoring,
     serve,
     setting_up,
+    studies,
     verifying,
 )
 from tiltmeter_dagster.cli.options import Globals
@@ -33,7 +35,14 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 collect = typer.Typer(no_args_is_help=True, help="Run one round of collection now.")
 prove = typer.Typer(no_args_is_help=True, help="Make a proof that anyone can check without the corpus.")
 machines = typer.Typer(no_args_is_help=True, help="Backfill on several machines. Needs the extra `cluster`.")
+scale = typer.Typer(no_args_is_help=True, help="Show, save or learn the phrase statistics that `lean` measures with.")
 
+app.command()(studies.lean)
+app.command()(studies.bundle)
+scale.command()(scales.show)
+scale.command()(scales.save)
+scale.command()(scales.learn)
+app.add_typer(scale, name="scale")
 app.command()(demo.demo)
 app.command()(setting_up.run)
 app.command()(setting_up.doctor)

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
+from tiltmeter_dagster.core.errors import UsageError
 from tiltmeter_dagster.core.home import Home, default_root
 from tiltmeter_dagster.core.window import FIRST_DAY
 from tiltmeter_dagster.store.transparency.keys import pinned_key
@@ -32,6 +33,17 @@ def _day(text: str) -> date:
     return day
 
 
+def mapped_pairs(options: list[str] | None) -> dict[str, str]:
+    pairs = [
+        pair.partition("=")
+        for option in options or ()
+        for pair in (option.split(",") if option.count("=") > 1 else [option])
+    ]
+    if not all(ours and theirs for ours, _, theirs in pairs):
+        raise UsageError("--map takes COLUMN=YOURS, such as --map title=Headline.")
+    return {ours: theirs for ours, _, theirs in pairs}
+
+
 def day_option(help: str) -> Any:
     return typer.Option(parser=_day, metavar="DATE", help=help)
 
@@ -45,6 +57,13 @@ End = Annotated[
     day_option("Last day (UTC). Default: the last whole day with articles."),
 ]
 AllowPrivate = Annotated[bool, typer.Option("--allow-private", help="Also fetch from loopback and private addresses.")]
+Mapped = Annotated[
+    list[str] | None,
+    typer.Option("--map", metavar="COLUMN=YOURS", help="Read a column under another name. Repeatable."),
+]
+DayFirst = Annotated[
+    bool | None, typer.Option("--day-first/--month-first", help="How to read a date such as 03/04/2026.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else, to standard output.")]
 PinnedKey = Annotated[
     PublicKey | None,

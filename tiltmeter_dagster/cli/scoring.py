@@ -46,6 +46,8 @@ def score(
         write_bytes(documents.readable(ratings))
     else:
         show_scores(ratings, "DRAFT scores")
+    for note in ratings.ready_scale_notes():
+        say(note, console)
     if incomplete := incompleteness(home, ratings.window, datetime.now(UTC)):
         say(incomplete, console)
     say(verdict.explanation(), console)

@@ -32,11 +32,18 @@ def verify(
     corpus: Annotated[Path | None, typer.Option(metavar="FILE", help="Also check it against this corpus.")] = None,
     strict: Annotated[bool, typer.Option("--strict", help="Fail if any result is not recomputed.")] = False,
 ) -> None:
-    """Check a release and make again what can be. Needs no home. Exits 1 at the first thing that differs."""
+    """Check a release or a bundle, and make again what can be. Needs no home. Exits 1 at the first difference."""
     from tiltmeter_dagster.release.verification.verify import verify as verify_release
+    from tiltmeter_dagster.studies.bundles import ABOUT
+    from tiltmeter_dagster.studies.verification import verify_bundle
 
     try:
-        for line in verify_release(folder, key, corpus, strict=strict):
+        if (is_bundle := (folder / ABOUT).is_file()) and (key or corpus):
+            raise TiltmeterError("It is a study bundle, which has no signature for --key or checkpoint for --corpus.")
+        lines = (
+            verify_bundle(folder, strict=strict) if is_bundle else verify_release(folder, key, corpus, strict=strict)
+        )
+        for line in lines:
             say(line)
     except TiltmeterError as error:
         raise TiltmeterError(f"NOT verified. {error}") from error

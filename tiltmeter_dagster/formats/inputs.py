@@ -3,7 +3,7 @@
 import io
 import zipfile
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -53,7 +53,11 @@ class Inputs:
     def of(cls, evaluation: Evaluation, corpus: Corpus) -> Self:
         texts = (queries.payload(corpus, entry.sha256) for entry in evaluation[steps.snapshot_manifest].articles)
         cuts = kept_spans(texts, evaluation[steps.blind_read].articles)
-        return cls(cuts=cuts, **{name: evaluation.value(step) for name, step in _STEPS.items()})
+        return replace(cls.without_cuts(evaluation), cuts=cuts)
+
+    @classmethod
+    def without_cuts(cls, evaluation: Evaluation) -> Self:
+        return cls(cuts=np.zeros((0, 4), np.int64), **{name: evaluation.value(step) for name, step in _STEPS.items()})
 
     def by_step(self) -> dict[str, object]:
         return {step: getattr(self, name) for name, step in _STEPS.items()}
@@ -89,7 +93,9 @@ def input_files(inputs: Inputs) -> dict[str, bytes]:
 def read_inputs(
     release: Path, speakers: list[Speaker], article_count: int, method: Method, method_version: int
 ) -> Inputs:
-    vectors, cuts, found, said = (_read(release / name) for name in (VECTORS, CUTS, ARTICLE_COUNTS, MEMBER_COUNTS))
+    vectors, cuts, found, said = (
+        read_arrays(release / name) for name in (VECTORS, CUTS, ARTICLE_COUNTS, MEMBER_COUNTS)
+    )
     try:
         vocabulary = vocabulary_of(read_text(release / PHRASES).split("\n")[1:-1], said.pop("known"), method)
         counts = MemberPhrases(speakers, vocabulary, **said)
@@ -109,7 +115,7 @@ def read_inputs(
     return inputs
 
 
-def _read(path: Path) -> Arrays:
+def read_arrays(path: Path) -> Arrays:
     try:
         with zipfile.ZipFile(path) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > _MOST_BYTES:

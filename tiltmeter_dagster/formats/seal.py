@@ -18,8 +18,12 @@ _LINE = re.compile(r"([0-9a-f]{64})  (\S+)")
 
 
 def sealed(files: Mapping[str, bytes], secret: Ed25519PrivateKey) -> dict[str, bytes]:
-    checksums = "".join(f"{sha256(files[name])}  {name}\n" for name in sorted(files)).encode()
-    return {**files, CHECKSUMS: checksums, SIGNATURE: notes.sign(_statement(checksums), secret).encode()}
+    listed = checksums(files)
+    return {**files, CHECKSUMS: listed, SIGNATURE: notes.sign(_statement(listed), secret).encode()}
+
+
+def checksums(files: Mapping[str, bytes]) -> bytes:
+    return "".join(f"{sha256(files[name])}  {name}\n" for name in sorted(files)).encode()
 
 
 def _statement(checksums: bytes) -> str:

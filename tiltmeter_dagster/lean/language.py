@@ -148,7 +148,10 @@ def estimate(uses: Uses, leans: Leans, outlet_count: int, method: Method) -> Est
 
 def pull_of_uses(language: Language) -> Floats:
     """Each use's part in its outlet's language score. An outlet's parts add up to that score."""
-    uses, estimate = language.uses, language.estimate
+    return parts_of_uses(language.uses, language.estimate)
+
+
+def parts_of_uses(uses: Uses, estimate: Estimate) -> Floats:
     within_report = uses.credit / group_sums(uses.report, uses.credit, len(estimate.part))[uses.report]
     pulls = within_report * estimate.share[uses.report] * estimate.leans
     # What was taken off a report, as usual for its story or as over the limit, is spread over its uses.
@@ -158,11 +161,16 @@ def pull_of_uses(language: Language) -> Floats:
 
 def weight_errors(replicates: Iterable[Leans], language: Language, method: Method) -> Floats:
     """Folds × outlets. Summed with standard normal factors, they vary as the jackknife says that language does."""
-    outlet, count = language.uses.outlet_of_report, len(language.scores)
+    count = len(language.scores)
     parts = np.array([estimate(language.uses, leans, count, method).part for leans in replicates])
+    return jackknife_errors(parts, language.estimate.share, language.uses.outlet_of_report, count)
+
+
+def jackknife_errors(parts: Floats, share: Floats, outlet: Ints, count: int) -> Floats:
+    """From each report's part, by the weights of each fold, and its share of its outlet."""
     parts = (parts - parts.mean(axis=0)) * np.sqrt(1 - 1 / len(parts))
     errors: Floats = np.array([group_sums(outlet, each, count) for each in parts])
     # A wrong weight that meets one story by chance is already in the spread of the stories. Count it only once.
-    by_chance = group_sums(outlet, ((parts - language.estimate.share * errors[:, outlet]) ** 2).sum(axis=0), count)
+    by_chance = group_sums(outlet, ((parts - share * errors[:, outlet]) ** 2).sum(axis=0), count)
     variance = (errors**2).sum(axis=0)
     return errors * np.sqrt(ratio(np.maximum(variance - by_chance, 0), variance))

@@ -26,7 +26,7 @@ class PhraseModel:
         self._speeches = sparse.csr_array(self._speeches * ratio(self.totals, totals))
         self.is_right: Mask = on_the_right(counts.speakers, method.anchor)
         self.nominate = np.array([speaker.nominate for speaker in counts.speakers], dtype=float)
-        self.fold = _stratified_folds(self.is_right, method)
+        self.fold = stratified_folds(self.is_right, method)
         self.anchors = [Usage(table, counts.vocabulary, self.is_right, method) for table in counts.tables_by_anchor()]
         self._everywhere = Usage(counts.table(), counts.vocabulary, self.is_right, method)
 
@@ -88,7 +88,7 @@ class PhraseModel:
         return np.where(known, self.nominate, np.where(self.is_right, right.mean(), left.mean()))
 
 
-def _stratified_folds(is_right: Mask, method: Method) -> Ints:
+def stratified_folds(is_right: Mask, method: Method) -> Ints:
     """Each party's members are spread evenly over the folds, in a seeded order."""
     order = np.random.default_rng(method.seed).permutation(len(is_right))
     folds = np.empty(len(is_right), dtype=np.int64)

@@ -28,6 +28,7 @@ from tiltmeter_dagster.pipeline.evaluation import evaluate
 from tiltmeter_dagster.pipeline.manifest import manifest_for
 from tiltmeter_dagster.store.corpus.queries import ALL_TIME
 from tiltmeter_dagster.store.corpus.store import open_corpus
+from tiltmeter_dagster.studies.scales import speeches_up_to
 from tiltmeter_dagster.text.embedding.encoder import encode
 from tiltmeter_dagster.validation.gate import outlets_required
 
@@ -154,7 +155,7 @@ def _speeches(home: Home, now: datetime) -> str:
         window = _latest_window(home, now)
     except TiltmeterError:
         window = Window(now.date(), now.date())
-    reference = evaluate(home, window)[steps.reference_corpus]
+    reference = speeches_up_to(home, window.end)
     return f"{len(reference.speeches):,} from {reference.first_day} to {reference.last_day}"
 
 

@@ -22,7 +22,7 @@ from tiltmeter_dagster.lean.language import Language, fewest_political_articles
 from tiltmeter_dagster.lean.orientation import Orientation
 from tiltmeter_dagster.lean.statistics import PermutationTest
 from tiltmeter_dagster.pipeline.basis import Basis, bases_of
-from tiltmeter_dagster.pipeline.reference_corpus import ReferenceCorpus
+from tiltmeter_dagster.pipeline.reference_corpus import ReferenceCorpus, ready_scale_notes
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,7 @@ class CongressSummary:
     members: int
     members_with_nominate: int
     statements: Annotated[int | None, IF_ANY] = None
+    ready_scale: Annotated[str | None, IF_ANY] = None  # its SHA-256, if it stood in for the home's own speeches
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,12 @@ class Ratings:
     def version_of_method(self) -> int | None:
         known = VERSIONS.get(self.pipeline_version)
         return self.method_version or (known.method if known else None)
+
+    def ready_scale_notes(self) -> list[str]:
+        if not self.congress.ready_scale:
+            return []
+        days = [str(day) for day in self.window.days]
+        return ready_scale_notes(days, self.congress.first_day, self.congress.last_day)
 
     def scores(self) -> dict[str, float]:
         return {rating.outlet: rating.score for rating in self.outlets if rating.score is not None}
@@ -175,10 +182,11 @@ def summarise_congress(reference: ReferenceCorpus) -> CongressSummary:
     return CongressSummary(
         first_day=reference.first_day,
         last_day=reference.last_day,
-        speeches=len(reference.speeches),
+        speeches=reference.speech_count,
         members=len(reference.speakers),
         members_with_nominate=sum(speaker.nominate is not None for speaker in reference.speakers),
         statements=len(reference.statements.texts) if reference.statements else None,
+        ready_scale=reference.ready_scale.sha256 if reference.ready_scale else None,
     )
 
 

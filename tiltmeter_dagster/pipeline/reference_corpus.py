@@ -1,20 +1,24 @@
 """The reference corpus: the speeches and statements that say which phrases are left and which are right (D5)."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import date, timedelta
 from statistics import fmean
 from typing import Annotated
 
-from tiltmeter_dagster.core.configuration.method import Anchor
+from tiltmeter_dagster.core.configuration.method import Anchor, Method
 from tiltmeter_dagster.core.documents import IF_ANY
 from tiltmeter_dagster.core.errors import NotMeasurable
 from tiltmeter_dagster.core.hashing import content_hash
 from tiltmeter_dagster.core.notices import CONGRESS, NOTICE, STATEMENTS
 from tiltmeter_dagster.core.window import Window, congresses_in
 from tiltmeter_dagster.lean.member_phrases import Speaker
+from tiltmeter_dagster.pipeline.scale_file import ready_scale
 from tiltmeter_dagster.store.corpus import queries
 from tiltmeter_dagster.store.corpus.store import Corpus
+
+_NEAR, _FEW = timedelta(days=183), 0.05  # before a scale's dates, and twice that after them
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,12 @@ class Statements:
     last_day: str
     texts: list[str]  # payload hashes
     speaker_of_text: list[int]
+
+
+@dataclass(frozen=True)
+class ReadyScale:
+    sha256: str
+    speeches: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,6 +45,11 @@ class ReferenceCorpus:
     speeches: list[str]  # payload hashes
     speaker_of_speech: list[int]
     statements: Annotated[Statements | None, IF_ANY] = None
+    ready_scale: Annotated[ReadyScale | None, IF_ANY] = None  # whose counts then stand in for all texts
+
+    @property
+    def speech_count(self) -> int:
+        return self.ready_scale.speeches if self.ready_scale else len(self.speeches)
 
     @property
     def texts(self) -> list[str]:
@@ -47,9 +62,31 @@ class ReferenceCorpus:
 
     @property
     def content_hash(self) -> str:
+        if self.ready_scale:
+            return self.ready_scale.sha256
         speakers = [vars(speaker) for speaker in self.speakers]
         floor = [self.first_day, self.last_day, speakers, self.speeches, self.speaker_of_speech]
         return content_hash([*floor, vars(self.statements)] if self.statements else floor)
+
+
+def ready_reference(corpus: Corpus, method: Method) -> ReferenceCorpus | None:
+    """Only for a home with no speech at all. One that lacks a period's is told so."""
+    query = "SELECT 1 FROM standing_speeches WHERE corpus_name = ? LIMIT 1"
+    if corpus.execute(query, (method.anchor.corpus,)).fetchone() or not (scale := ready_scale()).suits(method):
+        return None
+    return ReferenceCorpus(
+        first_day=scale.about.first_day,
+        last_day=scale.about.last_day,
+        speakers=scale.about.speakers,
+        speeches=[],
+        speaker_of_speech=[],
+        ready_scale=ReadyScale(scale.sha256, scale.about.speeches),
+    )
+
+
+def reference_for(corpus: Corpus, last_day: date, method: Method) -> ReferenceCorpus:
+    period = Window.ending(last_day, method.speech_days)
+    return ready_reference(corpus, method) or select_speeches(corpus, period, method.anchor, method.statement_days)
 
 
 def select_speeches(corpus: Corpus, period: Window, anchor: Anchor, statement_days: int) -> ReferenceCorpus:
@@ -81,6 +118,26 @@ def select_speeches(corpus: Corpus, period: Window, anchor: Anchor, statement_da
         statements=Statements(said[0].date, said[-1].date, [each.payload for each in said], speakers[len(speeches) :])
         if said
         else None,
+    )
+
+
+def ready_scale_notes(days: Sequence[str], first_day: str, last_day: str) -> list[str]:
+    used = f"This home has no speeches, so the ready scale was used: the Record of {first_day} to {last_day}."
+    return [used, *filter(None, [far_from_scale(days, first_day, last_day)])]
+
+
+def far_from_scale(days: Sequence[str], first_day: str, last_day: str) -> str | None:
+    """A warning, if many articles are. The parties' phrases change, and change sides with the presidency."""
+    if not days or not first_day:
+        return None
+    earliest, latest = date.fromisoformat(first_day) - _NEAR, date.fromisoformat(last_day) + _NEAR * 2
+    if sum(not str(earliest) <= day <= str(latest) for day in days) < _FEW * len(days):
+        return None
+    return (
+        f"Warning: the articles, of {min(days)} to {max(days)}, reach far from the scale's dates, {first_day} to "
+        f"{last_day}. "
+        "The parties' phrases change, so the order is less sure, and zero may be far off: do not read a side into "
+        "a sign. Use speeches of the articles' own time."
     )
 
 

@@ -32,7 +32,8 @@ from tiltmeter_dagster.pipeline.evaluation import Evaluation
 from tiltmeter_dagster.pipeline.evidence import Evidence, Quoter, gather_evidence, quoter_of
 from tiltmeter_dagster.pipeline.manifest import manifest_for, scorable_manifest
 from tiltmeter_dagster.pipeline.ratings import Ratings, build_ratings, rate_outlets
-from tiltmeter_dagster.pipeline.reference_corpus import ReferenceCorpus, select_speeches
+from tiltmeter_dagster.pipeline.reference_corpus import ReferenceCorpus, reference_for
+from tiltmeter_dagster.pipeline.scale_file import COUNTED_WITH, ready_scale
 from tiltmeter_dagster.pipeline.speech_examples import SpeechExamples, find_examples
 from tiltmeter_dagster.pipeline.texts import Readings, SpeechPhrases, Texts
 from tiltmeter_dagster.store.corpus.store import Corpus
@@ -43,10 +44,13 @@ _ELIGIBILITY = ("min_articles", "max_unseen_share")
 _WORDING = ("anchor", "phrases", "read_words", "read_quotations", "read_furniture")
 
 
-@step("anchor", "speech_days", "statement_days", group="congress")
+@step(*COUNTED_WITH, "speech_days", "statement_days", group="congress")
 def reference_corpus(method: Method, corpus: Corpus, last_day: date) -> ReferenceCorpus:
-    """The two parties' speeches and statements of the two years up to the window's last day, and who made each."""
-    return select_speeches(corpus, Window.ending(last_day, method.speech_days), method.anchor, method.statement_days)
+    """The two parties' speeches and statements of the two years up to the window's last day, and who made each.
+
+    In a home without speeches, the ready scale stands in for them, and nothing can be released.
+    """
+    return reference_for(corpus, last_day, method)
 
 
 @step("anchor", "phrases")
@@ -57,6 +61,8 @@ def speech_phrases(method: Method, texts: Texts, reference_corpus: ReferenceCorp
 @step("anchor", "phrases", "min_members_per_phrase", group="congress")
 def member_phrases(method: Method, reference_corpus: ReferenceCorpus, speech_phrases: SpeechPhrases) -> MemberPhrases:
     """In how many speeches and statements each member used each phrase that several members use."""
+    if reference_corpus.ready_scale:
+        return ready_scale().counts
     members, spoken_by = reference_corpus.speakers, np.array(reference_corpus.speaker_of_text)
     is_statement = np.arange(len(spoken_by)) >= len(reference_corpus.speeches)
     return count_member_phrases(members, spoken_by, is_statement, speech_phrases.lexicon, speech_phrases.found, method)
@@ -301,5 +307,7 @@ def speech_examples(
     outlet_evidence: Evidence,
 ) -> SpeechExamples:
     """For each phrase that the pages show, a speech or statement that uses it."""
+    if reference_corpus.ready_scale:
+        return SpeechExamples(examples={})
     shown = outlet_evidence.phrases_shown()
     return find_examples(corpus, speech_phrases, reference_corpus, member_phrases, shown, method.anchor)

@@ -2,7 +2,7 @@
 
 import io
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -73,6 +73,8 @@ class Texts:
                     self.cache.write(key, _packed(found, lexicon), compress=False)
                 parts.append((found.text + first, found.key, found.first, found.last, found.is_capital))
                 advance(len(batch))
+        if not parts:
+            return SpeechPhrases(lexicon, Found(*np.zeros((5, 0), np.int64)))
         return SpeechPhrases(lexicon, Found(*map(np.concatenate, zip(*parts, strict=True))))
 
 
@@ -83,8 +85,12 @@ def texts_of(home: Home) -> Texts:
 def _own_names(outlet: Outlet, entries: Sequence[Entry]) -> list[str]:
     """Never its id, which is only a label. Where the panel gives no domain, its links' usual host stands in."""
     addresses = [outlet.domain] if outlet.domain else [entry.url for entry in entries if is_web_address(entry.url)]
+    return [outlet.name or "", usual_host(addresses)]
+
+
+def usual_host(addresses: Iterable[str]) -> str:
     hosts = Counter(urlsplit(each).hostname or "" if is_web_address(each) else each for each in addresses)
-    return [outlet.name or "", max(sorted(hosts), key=hosts.__getitem__, default="")]
+    return max(sorted(hosts), key=hosts.__getitem__, default="")
 
 
 def _batches(speeches: Sequence[str]) -> Iterator[tuple[int, Sequence[str]]]:

@@ -22,7 +22,7 @@ from tiltmeter_dagster.pipeline import steps
 from tiltmeter_dagster.pipeline.artifacts import Artifacts
 from tiltmeter_dagster.pipeline.manifest import manifest_for
 from tiltmeter_dagster.pipeline.ratings import Ratings
-from tiltmeter_dagster.pipeline.reference_corpus import select_speeches
+from tiltmeter_dagster.pipeline.reference_corpus import reference_for
 from tiltmeter_dagster.store.corpus.store import open_corpus
 from tiltmeter_dagster.validation.gate import Verdict, judge
 
@@ -43,10 +43,9 @@ def circumstances(presentation: Presentation, references_hash: str, *, window_is
 
 
 def changed_inputs(home: Home, ratings: Ratings) -> list[str]:
-    period = Window.ending(ratings.window.end, home.method.speech_days)
     with open_corpus(home.corpus_file) as corpus:
         corpus_hash = manifest_for(corpus, home.panel, ratings.window).corpus_hash
-        congress_hash = select_speeches(corpus, period, home.method.anchor, home.method.statement_days).content_hash
+        congress_hash = reference_for(corpus, ratings.window.end, home.method).content_hash
     unchanged = {
         "pipeline version": ratings.pipeline_version == __version__,
         "panel": ratings.panel_hash == home.panel.content_hash,

@@ -101,7 +101,11 @@ _templates.globals.update(
 
 
 def render(template: str, **values: object) -> bytes:
-    return _NOT_IN_XML.sub("\ufffd", _templates.get_template(template).render(values)).encode()
+    return as_xml(_templates.get_template(template).render(values))
+
+
+def as_xml(markup: str) -> bytes:
+    return _NOT_IN_XML.sub("\ufffd", markup).encode()
 
 
 def static_file(name: str) -> bytes:

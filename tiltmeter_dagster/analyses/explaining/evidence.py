@@ -26,7 +26,7 @@ from tiltmeter_dagster.core.notices import scale_of
 from tiltmeter_dagster.core.window import Window, congresses_in
 from tiltmeter_dagster.lean.article_phrases import find_with_depth
 from tiltmeter_dagster.lean.article_scores import score_articles
-from tiltmeter_dagster.pipeline.reference_corpus import ReferenceCorpus
+from tiltmeter_dagster.pipeline.reference_corpus import ReferenceCorpus, ready_scale_notes
 from tiltmeter_dagster.pipeline.speech_examples import examples_at
 from tiltmeter_dagster.store.corpus import queries
 from tiltmeter_dagster.store.corpus.records import Member
@@ -39,22 +39,25 @@ from tiltmeter_dagster.text.reading import Reading
 FAINTEST_WEIGHT = 0.1
 FEWEST_PHRASES = 10
 _LONGEST_HEADLINE = 200
+_NO_ROSTER = "Nor has the home a list of members of Congress, so only presidents were looked for."
 _NONE_AT_THE_TOP = "There is no phrase of Congress in the opening of the text, which is what a figure reads."
 
 
 def explain(home: Home, text: Text, end: date | None = None) -> Explanation:
     with open_corpus(home.corpus_file) as corpus:
         reference = latest_reference(corpus, end, home.method)
-        explainer = Explainer(corpus, reference, weights_of(home, reference), home.method)
+        explainer = Explainer(corpus, reference, weights_of(home, reference), home.method, end)
         return explainer.explain(text, read_quotations=home.method.read_quotations)
 
 
 class Explainer:
-    def __init__(self, corpus: Corpus, reference: ReferenceCorpus, weights: Weights, method: Method) -> None:
-        self._corpus, self._reference, self._weights = corpus, reference, weights
+    def __init__(
+        self, corpus: Corpus, reference: ReferenceCorpus, weights: Weights, method: Method, end: date | None = None
+    ) -> None:
+        self._corpus, self._reference, self._weights, self._end = corpus, reference, weights, end
         self._method, self._anchor = method, method.anchor
         self._row_of = {phrase: row for row, phrase in enumerate(weights.phrases)}
-        self._is_shown = (np.abs(weights.leans.own) >= FAINTEST_WEIGHT) & (weights.examples[:, 0] >= 0)
+        self._is_shown = (np.abs(weights.leans.own) >= FAINTEST_WEIGHT) & weights.is_partisan
         self._lexicon = lexicon_for(method, weights.stop_words)
 
     def explain(self, text: Text, *, read_quotations: bool) -> Explanation:
@@ -72,7 +75,7 @@ class Explainer:
         too_few = f"Too few party phrases in the text's own voice: {found}, and a figure needs {FEWEST_PHRASES}."
         overall = self.overall(_as_an_article(tidied.text)) if found >= FEWEST_PHRASES else None
 
-        shown = sorted({row for _, _, row in uses if self._is_shown[row]})
+        shown = sorted({row for _, _, row in uses if self._is_shown[row] and not reference.ready_scale})
         quoted = examples_at(self._corpus, reference, weights.examples[shown].tolist(), self._lexicon, self._anchor)
         examples = dict(zip(shown, quoted, strict=True))
         parties = [speaker.party for speaker in reference.speakers]
@@ -83,11 +86,12 @@ class Explainer:
             reference=Reference(
                 first_day=reference.first_day,
                 last_day=reference.last_day,
-                speeches=len(reference.speeches),
+                speeches=reference.speech_count,
                 democrats=parties.count(self._anchor.left.party),
                 republicans=parties.count(self._anchor.right.party),
                 statements=len(reference.texts) - len(reference.speeches),
             ),
+            notes=self._notes(),
             overall=overall,
             reason=too_few if found < FEWEST_PHRASES else None if overall else _NONE_AT_THE_TOP,
             party_phrases_counted=found,
@@ -99,10 +103,10 @@ class Explainer:
                     counted=row in counted,
                     democrats=int(weights.democrats[row]),
                     republicans=int(weights.republicans[row]),
-                    example=examples[row],
+                    example=examples.get(row),
                 )
                 for start, end, row in uses
-                if row in examples
+                if self._is_shown[row]
             ],
             sources=[
                 CitedSource(*located(source.start, source.end), source.kind, source.attributions)
@@ -127,6 +131,13 @@ class Explainer:
         entries = (found.text[counted], rows[counted], credit[counted])
         scores = score_articles(*entries, 1, weights.leans, weights.spread, method)
         return Overall(*(round(float(each[0]), 4) for each in vars(scores).values()))
+
+    def _notes(self) -> list[str]:
+        if not (reference := self._reference).ready_scale:
+            return []
+        notes = ready_scale_notes([str(self._end)] if self._end else [], reference.first_day, reference.last_day)
+        notes.insert(1, "It holds no speech to quote, and does not suit a text of other years.")
+        return notes + [_NO_ROSTER] * (not queries.member_count(self._corpus))
 
     def _uses(self, text: str) -> Iterator[tuple[int, int, int]]:
         for phrase, start, end in self._lexicon.every_use(text):

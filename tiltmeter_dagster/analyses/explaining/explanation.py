@@ -26,7 +26,7 @@ class PhraseUse(Located):
     counted: bool  # once, toward the overall figure. Not if the text has it only in quotations
     democrats: int  # members who used it
     republicans: int
-    example: SpeechExample
+    example: SpeechExample | None  # the ready scale has none
 
 
 @dataclass(frozen=True)
@@ -69,6 +69,7 @@ class Explanation:
     notice: str = NOTICE
     caveat: str = NO_VERDICT
     scale: str
+    notes: list[str]  # on the ready scale, if that was used
     overall: Overall | None  # for researchers. No page shows it
     reason: str | None  # why there is no overall figure
     party_phrases_counted: int

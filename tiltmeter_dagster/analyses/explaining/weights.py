@@ -7,7 +7,7 @@ import numpy as np
 from filelock import FileLock
 
 from tiltmeter_dagster.core import documents, progress
-from tiltmeter_dagster.core.arrays import Floats, Ints
+from tiltmeter_dagster.core.arrays import Floats, Ints, Mask
 from tiltmeter_dagster.core.configuration.method import Method
 from tiltmeter_dagster.core.errors import NotMeasurable
 from tiltmeter_dagster.core.home import Home
@@ -18,7 +18,7 @@ from tiltmeter_dagster.lean.scale import Leans, PartyPhrases
 from tiltmeter_dagster.lean.weights import phrase_credit
 from tiltmeter_dagster.pipeline import steps
 from tiltmeter_dagster.pipeline.evaluation import evaluate
-from tiltmeter_dagster.pipeline.reference_corpus import ReferenceCorpus, select_speeches
+from tiltmeter_dagster.pipeline.reference_corpus import ReferenceCorpus, ready_reference, select_speeches
 from tiltmeter_dagster.pipeline.speech_examples import locate_examples
 from tiltmeter_dagster.pipeline.texts import SpeechPhrases
 from tiltmeter_dagster.store.cache import cache_of
@@ -36,11 +36,14 @@ class Weights:
     credit: Floats
     democrats: Ints
     republicans: Ints
-    examples: Ints  # only of those whose lean is beyond chance
+    is_partisan: Mask  # its lean is beyond chance
+    examples: Ints  # only of those, and only from the home's own speeches
 
 
 def latest_reference(corpus: Corpus, end: date | None, method: Method) -> ReferenceCorpus:
     """That of a window which ends on that day, or else on the day of the last speech."""
+    if ready := ready_reference(corpus, method):
+        return ready
     anchor = method.anchor
     query = "SELECT max(date) FROM standing_speeches WHERE date <= ? AND corpus_name = ? AND party IN (?, ?)"
     asked = (str(end or date.max), anchor.corpus, anchor.left.party, anchor.right.party)
@@ -65,7 +68,11 @@ def explained_weights(
     leans, credit = party_phrases.leans.own, phrase_credit(member_phrases.vocabulary, method)
     # A word near a party's name counts, but is no phrase that a reader would know.
     is_partisan = (party_phrases.partisan.sum(axis=0) > 0) & ~member_phrases.vocabulary.near_a_party
-    examples = locate_examples(speech_phrases, reference_corpus, member_phrases, method.anchor, leans > 0, is_partisan)
+    examples = np.full((len(leans), 3), -1)
+    if not reference_corpus.ready_scale:
+        spoken = (speech_phrases, reference_corpus, member_phrases)
+        examples = locate_examples(*spoken, method.anchor, leans > 0, is_partisan)
+        is_partisan &= examples[:, 0] >= 0
     counted = np.flatnonzero(credit > 0)
     return Weights(
         stop_words=sorted(english_stop_words()),
@@ -75,6 +82,7 @@ def explained_weights(
         credit=credit[counted],
         democrats=party_phrases.left_users[counted],
         republicans=party_phrases.right_users[counted],
+        is_partisan=is_partisan[counted],
         examples=examples[counted],
     )
 
