@@ -51,12 +51,14 @@ def lean(
     from tiltmeter_dagster.ingest.importing.articles import loose_articles_of
     from tiltmeter_dagster.ingest.importing.tables import Reading
     from tiltmeter_dagster.studies.running import run_lean
+    from tiltmeter_dagster.studies.scales import named_scale
 
     if not isinstance(articles, pd.DataFrame):
         raise TiltmeterError("lean takes a pandas data frame, such as pd.read_parquet(FILE) gives.")
     reader = partial(loose_articles_of, _Rows(articles), "articles", Reading())
     cuts = [by] if isinstance(by, str) else list(by)
-    run = run_lean(Home.at(_resolved(home)), [("articles", reader)], cuts, match, None if scale is None else str(scale))
+    own = Home.at(_resolved(home))
+    run = run_lean(own, [("articles", reader)], cuts, match, named_scale(str(scale), own.method) if scale else None)
     for warning in (*run.study.warnings, *(note for note in run.notes if note.startswith("Warning"))):
         warnings.warn(warning.removeprefix("Warning: "), stacklevel=2)
     about = json.loads(documents.compact(run.study))

@@ -117,11 +117,14 @@ def _run(
     from tiltmeter_dagster.ingest.importing.rejects import Rejects
     from tiltmeter_dagster.ingest.importing.tables import Reading
     from tiltmeter_dagster.studies.running import readers_of, run_lean
+    from tiltmeter_dagster.studies.scales import named_scale
 
     rejects = Rejects(None)
     reading = Reading(mapped_pairs(mapped), day_first, rejects.add if skip_bad else None)
     with progress.shown_on(err):
-        run = run_lean(home, readers_of(files, reading), by or [], match, scale)
+        run = run_lean(
+            home, readers_of(files, reading), by or [], match, named_scale(scale, home.method) if scale else None
+        )
     for line in run.notes:
         say(line, err)
     if rejects.count:

@@ -106,6 +106,8 @@ def ready_scale() -> Scale:
 
 
 def read_scale(path: Path) -> Scale:
+    if not path.is_file():
+        raise TiltmeterError(f"{path} is no scale: there is no such file.")
     if path.stat().st_size > _MOST_BYTES:
         raise TiltmeterError(f"{path} is no scale: it is over the limit of {_MOST_BYTES:,} bytes.")
     return unpack_scale(path.read_bytes(), str(path))

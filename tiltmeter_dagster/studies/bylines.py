@@ -6,6 +6,7 @@ from functools import lru_cache
 from tiltmeter_dagster.core.markup import letters
 
 _LONGEST = 1000
+_MOST_AUTHORS = 3  # a longer list is mostly a crawler's, of every name on the page
 _ADDRESS = re.compile(r"\S+@\S+|@\w+|https?://\S+|www\.\S+")
 _BETWEEN = re.compile(r"[,;|&/()\[\]\n•·]|\s[-–—]\s|(?<![\w-])(?:and|with|by|for|in)(?![\w-])", re.IGNORECASE)
 _SUFFIX = re.compile(r",?\s+(Jr|Sr|II|III|IV)\b\.?", re.IGNORECASE)
@@ -18,7 +19,11 @@ _ROLE = re.compile(
     re.IGNORECASE,
 )
 _CREDIT = re.compile(r"^(?:written|reported|reporting|posted|story|analysis|opinion|commentary|by)\b:?", re.IGNORECASE)
-_ORGANISATION = re.compile(r"\b(?:news|press|times|journal|media|network|radio|online|agency|service|today)\b", re.I)
+_ORGANISATION = re.compile(
+    r"\b(?:news|press|times|journal|media|network|radio|online|agency|service|today|business|examiner|tribune|"
+    r"herald|review|(?:national|washington|york|huffington) post)\b",
+    re.IGNORECASE,
+)
 
 
 @lru_cache(maxsize=100_000)
@@ -31,7 +36,8 @@ def authors_in(byline: str, outlet: str) -> tuple[str, ...]:
     own = letters(outlet).removesuffix("com")
     spelled = [_spelled(name) for name in names if name[:1].isalpha() and letters(name) != own]
     people = [name for name in spelled if " " in name and not _ORGANISATION.search(name)]
-    return tuple(dict.fromkeys(people or spelled))
+    authors = tuple(dict.fromkeys(people or spelled))
+    return authors if len(authors) <= _MOST_AUTHORS else ()
 
 
 def _spelled(name: str) -> str:

@@ -59,7 +59,7 @@ def _values(article: Article, cut: str, became: Mapping[str, str]) -> tuple[str,
         return (PERIODS[cut](date.fromisoformat(article.observed_at[:10])),)
     ours = "byline" if cut == "author" else became.get(cut, cut)
     if ours == "byline":
-        return authors_in(article.byline, article.outlet)[:_MOST_VALUES]
+        return authors_in(article.byline, article.outlet)
     if ours in ("outlet", "url", "categories", "published", "observed_at"):
         text = getattr(article, ours)
         found = (

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
-from scipy.special import stdtrit
+from scipy.special import ndtri, stdtrit
 
 from tiltmeter_dagster.core import progress
 from tiltmeter_dagster.core.arrays import Floats, Ints, group_sums, ratio
@@ -30,6 +30,8 @@ from tiltmeter_dagster.studies.cuts import Groups
 from tiltmeter_dagster.studies.scales import Weighed
 
 _UPPER_TAIL = 0.975
+# Strong phrases are rare, so a small group without one shows too little spread. It gets this much of the scale's.
+_LEAST_SPREAD = 0.4
 _CELLS = 4  # of an article: its opening and its rest, each with a leftward and a rightward half
 
 
@@ -118,8 +120,8 @@ class GroupScores:
     weight: Floats
 
 
-def score_groups(parts: Parts, groups: Groups) -> GroupScores:
-    """The interval joins the error of the sample of stories and that of the phrase weights, with Student's t."""
+def score_groups(parts: Parts, groups: Groups, spread_of_a_use: float, error_of_zero: float) -> GroupScores:
+    """The interval joins the errors of the sample of stories, of the phrase weights, and of zero."""
     count, counted = len(groups.keys), parts.weight[groups.article] > 0
     article, stories = groups.article[counted], int(parts.story.max()) + 1
     reports, report = np.unique(groups.group[counted] * stories + parts.story[article], return_inverse=True)
@@ -131,7 +133,9 @@ def score_groups(parts: Parts, groups: Groups) -> GroupScores:
 
     size = ratio(np.ones(count), group_sums(group, share**2, count))  # how many equal stories would be as good
     spread = group_sums(group, (part - share * lean[group]) ** 2, count) * ratio(size, size - 1)
+    spread = np.maximum(spread, ratio(np.full(count, (_LEAST_SPREAD * spread_of_a_use) ** 2), total))
     of_weights = (jackknife_errors(np.array(replicates), share, group, count) ** 2).sum(axis=0)
     reach = stdtrit(np.maximum(size - 1, 1), _UPPER_TAIL) * np.sqrt(spread + of_weights)
+    reach = np.hypot(reach, ndtri(_UPPER_TAIL) * error_of_zero)
     reach[size < 2] = np.inf
     return GroupScores(np.tanh(lean), np.tanh(lean - reach), np.tanh(lean + reach), total)

@@ -13,6 +13,7 @@ from tiltmeter_dagster.studies.scales import Weighed
 
 # News dwells on the few names that Congress says most. Their factor, to this power, is close to that of a real panel.
 _SHARE_OF_NAMES = 0.3
+USUAL_ERROR = 0.07  # how far the zero that this gives lies from a real panel's, as a standard error
 _FEWEST_SPEAKERS = 10  # of each party, on a subject
 _BETWEEN_PHRASES = " ǂ "  # a letter to the search engine, so that no phrase forms across two
 

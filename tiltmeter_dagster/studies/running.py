@@ -17,7 +17,7 @@ from tiltmeter_dagster.store.corpus.records import Article
 from tiltmeter_dagster.studies.counting import Counts, count_runs
 from tiltmeter_dagster.studies.cuts import Labels, cuts_from, is_period, labels_of
 from tiltmeter_dagster.studies.queries import Query
-from tiltmeter_dagster.studies.scales import Weighed, named_scale, scale_for
+from tiltmeter_dagster.studies.scales import Weighed, scale_for
 from tiltmeter_dagster.studies.spool import Listed, open_spool
 from tiltmeter_dagster.studies.study import Study, study_of
 
@@ -38,11 +38,10 @@ def readers_of(files: Sequence[Path], reading: Reading) -> list[tuple[str, Reade
 
 
 def run_lean(
-    home: Home, readers: Sequence[tuple[str, Reader]], by: Sequence[str], match: str | None, scale: str | Path | None
+    home: Home, readers: Sequence[tuple[str, Reader]], by: Sequence[str], match: str | None, scale: Weighed | None
 ) -> Run:
     """An article that does not show its outlet gets its reader's name for one."""
     cuts, query = cuts_from(by), None if match is None else Query(match)
-    weighed = named_scale(scale, home.method) if scale else None  # so that a wrong name shows before the long work
     # The home's panel plays no part, so the outlets come back as the files spell them.
     outlets, report = OutletNames(Panel(outlets=[])), ColumnReport()
     with open_spool(home.method.max_text_words, query) as spool:
@@ -56,12 +55,12 @@ def run_lean(
         if not spool.fitting:
             raise NotMeasurable(f"None of the {spool.rows:,} articles fits {match!r}.")
         last_day = date.fromisoformat(spool.last_day) if spool.last_day else datetime.now(UTC).date()
-        weighed, per_outlet = weighed or scale_for(home, last_day), spool.settle()
+        weighed, per_outlet = scale or scale_for(home, last_day), spool.settle()
         total = per_outlet.total()
         articles, counts = count_runs(spool.runs(per_outlet), total, weighed.scale.counts.vocabulary, weighed.method)
     notes = report.lines()
     if spool.rows > total:
-        notes.append(f"Passed over {spool.rows - total:,} rows that repeat another's outlet and link.")
+        notes.append(f"Rows that repeat an outlet and link, and count once: {spool.rows - total:,}.")
     if query:
         notes.append(f"{len(articles):,} of {total:,} articles fit the query.")
     return Run(study_of(articles, counts, cuts, query, weighed), articles, counts, weighed, notes)

@@ -28,12 +28,12 @@ from tiltmeter_dagster.pipeline.evaluation import evaluate
 from tiltmeter_dagster.pipeline.reference_corpus import ReferenceCorpus, select_speeches
 from tiltmeter_dagster.pipeline.scale_file import (
     COUNTED_WITH,
-    READY,
     About,
     Openings,
     Scale,
     pack_scale,
     read_scale,
+    ready_scale,
     unpack_scale,
 )
 from tiltmeter_dagster.store.cache import cache_of
@@ -69,7 +69,7 @@ class ScaleSummary:
         days = f", {self.first_day} to {self.last_day}" * bool(self.first_day)
         return (
             f"{self.speeches:,} speeches{statements} by {self.speakers:,} speakers in {self.title}{days}. "
-            f"Left out in turn, {self.held_out_accuracy.value or 0:.0%} of them fall on their own side."
+            f"It puts {self.held_out_accuracy.value or 0:.0%} of held-out speakers on their own side."
         )
 
 
@@ -122,8 +122,8 @@ class Weighed:
         )
 
 
-def named_scale(name: str | Path, method: Method) -> Weighed:
-    scale = read_scale(READY if name == "ready" else Path(name).expanduser())
+def named_scale(name: str, method: Method) -> Weighed:
+    scale = ready_scale() if name == "ready" else read_scale(Path(name).expanduser())
     return Weighed(scale, method, "ready" if scale.is_ready_scale else "file")
 
 

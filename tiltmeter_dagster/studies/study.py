@@ -16,7 +16,7 @@ from tiltmeter_dagster.pipeline.reference_corpus import far_from_scale
 from tiltmeter_dagster.studies.counting import Counts
 from tiltmeter_dagster.studies.cuts import FIGURES, PERIODS, Groups, groups_of
 from tiltmeter_dagster.studies.estimates import article_parts, score_groups
-from tiltmeter_dagster.studies.footing import subject_of, usual_factors
+from tiltmeter_dagster.studies.footing import USUAL_ERROR, subject_of, usual_factors
 from tiltmeter_dagster.studies.queries import Query
 from tiltmeter_dagster.studies.scales import ScaleSummary, Weighed
 from tiltmeter_dagster.studies.spool import Listed
@@ -67,7 +67,9 @@ def study_of(
     figures = np.full((4, len(groups.keys)), np.nan)
     if counts.sizes.any():
         week = _numbered([each.day and PERIODS["week"](date.fromisoformat(each.day)) for each in articles])
-        figures[:] = [*vars(score_groups(article_parts(counts, outlet, week, weighed, factors), groups)).values()]
+        parts = article_parts(counts, outlet, week, weighed, factors)
+        scores = score_groups(parts, groups, weighed.phrases.spread, USUAL_ERROR * (footing.kind == "usual"))
+        figures[:] = [*vars(scores).values()]
     about, rows = weighed.scale.about, []
     for key, own, (size, political, reason) in zip(
         groups.keys, figures.T, _floors(counts, groups, weighed.method), strict=True
