@@ -108,6 +108,7 @@ def test_an_import_says_what_became_of_each_column_and_an_error_lists_them(load)
         ({"source": "Evening Tern"}, "gull"),
         ({"source": "RSS feed", "url": "https://auk.example/1"}, "auk.example"),
         ({"source": "Daily Auk", "url": "https://auk.example/1"}, "Daily Auk"),
+        ({"source": "https://feeds.feedburner.com/auk", "url": "https://auk.example/1"}, "auk.example"),
         ({"newspaper": "Evening Tern"}, "tern"),
         ({"newspaper": "Iron Gull (Online)"}, "gull"),
         ({"url": "https://feeds.gull.example/~r/all/1"}, "gull"),
@@ -116,6 +117,13 @@ def test_an_import_says_what_became_of_each_column_and_an_error_lists_them(load)
 def test_a_name_that_may_mean_something_else_gives_way(load, stored, more, outlet):
     load([{"url": LINK, "title": TITLE, "date": DAY, "article": 17, "content": "video"} | more])
     assert stored("outlet", "body", "article") == [(outlet, "", 17)]
+
+
+def test_an_item_without_the_key_for_its_outlet_goes_by_its_link(load, stored):
+    bare = {"url": LINK, "title": TITLE, "date": DAY}
+    load([bare, ROW | {"url": f"{LINK}2"}])
+    load([bare | {"url": f"{LINK}3", "source": "Iron Gull"}, bare | {"url": f"{LINK}4"}])
+    assert stored("outlet") == [("gull",)] * 4
 
 
 def test_a_label_that_many_sites_share_is_no_outlet(load, stored):
@@ -143,8 +151,8 @@ def test_articles_without_links_are_known_by_their_content(load, stored):
     first = EXPORTS["nexis"][0]
     second = first | {"Article": "Another piece under the same headline."}
     load([first], form=as_csv)
-    assert "1 new" in load([second, first | {"ID": 2}], form=as_csv)
-    assert len(set(stored("url"))) == 2
+    load([second, first | {"ID": 2, "Article": BODY.replace(" ", "\xa0")}], form=as_csv)
+    assert len(stored()) == 2
 
 
 def test_a_missing_title_is_a_warning_and_no_text_at_all_an_error(load):

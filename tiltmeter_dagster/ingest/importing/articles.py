@@ -7,13 +7,15 @@ from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
+from unicodedata import normalize
 
 from tiltmeter_dagster.core import cleaning
 from tiltmeter_dagster.core.hashing import content_hash
 from tiltmeter_dagster.core.markup import letters, without_site_name
+from tiltmeter_dagster.core.urls import is_web_address
 from tiltmeter_dagster.core.window import timestamp
 from tiltmeter_dagster.ingest.importing.article_columns import ARTICLES, CRAWL_TIMES, EXPORT_NAMES, GKG_EXTRAS
-from tiltmeter_dagster.ingest.importing.cells import Row, storable
+from tiltmeter_dagster.ingest.importing.cells import Layout, Row, storable
 from tiltmeter_dagster.ingest.importing.formats import RawRow
 from tiltmeter_dagster.ingest.importing.other_columns import frame_rows, other_columns
 from tiltmeter_dagster.ingest.importing.outlet_names import OutletNames
@@ -84,7 +86,7 @@ def article(
     _note_cleaning(report, given, payload, named=headline != title, tracked=url != link)
     if not (link or loose):
         report.warnings[_NO_LINKS] = None
-        url = "urn:tiltmeter:" + content_hash([headline, str(seen)[:10], (body or summary).split()])[:24]
+        url = "urn:tiltmeter:" + _content_id(payload, seen)
     elif stored_url:
         url = stored_url(outlet, link, url)
     byline, categories = cleaning.clean_byline(row.text("byline")), row.texts("categories")
@@ -100,6 +102,12 @@ def article(
         extra=other_columns(row),
         provenance=provenance,
     )
+
+
+def _content_id(text: Payload, seen: datetime | None) -> str:
+    """The same in every export, however it spaces its words and spells its accents."""
+    words = normalize("NFKC", f"{str(seen)[:10]} {text.title} {text.body or text.summary}").split()
+    return content_hash(words)[:24]
 
 
 def _gkg_title(row: Row) -> str:
@@ -120,8 +128,12 @@ def _outlet(row: Row, named: str, link: str, outlets: OutletNames) -> str:
     with suppress(ValueError):  # outlets may share a domain
         by_link = outlets.identify_by_link(link)
     by_name = row.parsed(outlets.identify, "outlet")
-    may_be_a_credit = row.used["outlet"] == "source"  # such as a wire service
-    if by_link != by_name and outlets.in_panel(by_link) and (may_be_a_credit or not outlets.in_panel(by_name)):
+    is_loose = row.used["outlet"] == "source"  # it may credit a wire service, or give a feed's address
+    if outlets.in_panel(by_link):
+        link_decides = is_loose or not outlets.in_panel(by_name)
+    else:
+        link_decides = is_loose and is_web_address(named) and not outlets.in_panel(by_name)
+    if link_decides and by_link not in ("", by_name):
         del row.used["outlet"]
         return by_link
     return by_name
@@ -149,10 +161,14 @@ def _require(row: Row, outlet: str, link: str, seen: datetime | None) -> None:
     if not outlet:
         hint = "" if row.file_has("outlet") else "; use --map outlet=YOURS"
         raise ValueError(f"outlet is missing, and the link does not show it{hint}")
-    if row.file_has("outlet") and not row.has("outlet"):  # a misspelt key would split an outlet in two
+    if not row.has("outlet") and _first_row_names_its_outlet(row.layout):  # a misspelt key would split an outlet
         row.required("outlet")
     if not seen:
         row.parsed(row.time, "published")
+
+
+def _first_row_names_its_outlet(layout: Layout) -> bool:
+    return any(name in layout.first_row and name not in EXPORT_NAMES["outlet"] for name in layout.names["outlet"])
 
 
 def _note_cleaning(report: ColumnReport, given: Payload, payload: Payload, *, named: bool, tracked: bool) -> None:

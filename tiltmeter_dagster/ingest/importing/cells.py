@@ -55,6 +55,7 @@ class Layout:
 
     names: Names
     present: Collection[str]  # our columns that it has. JSON has no header, so its first rows stand in for one
+    first_row: Cells
     mapped: Collection[str]  # our columns that the user named
     gaps: Collection[str]  # cells that count as empty
     day_first: Callable[[], bool | None]

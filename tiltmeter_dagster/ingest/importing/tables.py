@@ -92,7 +92,7 @@ def read_table(
             names = columns.fit(names, sample) | {ours: [theirs] for ours, theirs in mapped.items()}
             present = _present(names, sample)
             _note(report, present)
-            layout = Layout(names, present, mapped, columns.gaps, day_first, report)
+            layout = Layout(names, present, next(iter(sample), {}), mapped, columns.gaps, day_first, report)
             for raw in chain(first, rest):
                 if not found.keys() >= raw.cells.keys() and len(found) < _MOST_COLUMNS_NOTED:
                     found |= dict.fromkeys(raw.cells)
