@@ -173,7 +173,7 @@ def test_a_codebook_beside_the_table_is_not_read_as_articles(cli, home, stored, 
 @pytest.mark.parametrize(
     ("given", "column", "right"),
     [
-        ({"text": "<p>One <b>tw</b>o.</p><script>x()</script><p>a < b &amp; c</p>"}, "body", "One two.\na < b & c"),
+        ({"text": "<p>A <b>tu</b>g</p><!--<i>ad</i>--><script>x</script>a < b &amp; c"}, "body", "A tug\na < b & c"),
         ({"text": "&lt;p&gt;It&amp;#8217;s late&lt;/p&gt;"}, "body", "It’s late"),
         ({"text": "<p>Write to <ann@gull.example></p>"}, "body", "Write to <ann@gull.example>"),
         ({"text": "If x <a and b> y,\n\nR&D  ?a&copy=1"}, "body", "If x <a and b> y,\n\nR&D  ?a&copy=1"),

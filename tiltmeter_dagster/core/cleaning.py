@@ -24,7 +24,8 @@ _HTML_TAG = re.compile(
     rf"|img|li|mark|ol|p|pre|script|section|small|span|strong|style|su[bp]|table|t[dhr]|time|u|ul){_ATTRIBUTES}",
     re.I,
 )
-_BARE_BRACKET = re.compile(rf"<(?!/?[a-z][\w:-]*+{_ATTRIBUTES}|!--[^<]*?-->|!doctype)", re.I)
+_BARE_BRACKET = re.compile(rf"<(?!/?[a-z][\w:-]*+{_ATTRIBUTES}|!doctype[^<>]*+>)", re.I)
+_COMMENT = re.compile(r"<!--(?:(?!<!--|-->).)*+-->", re.S)
 _CDATA = re.compile(r"<!\[CDATA\[|\]\]>")
 # html.unescape alone would also read the "&sect" of "?a=1&section=2".
 _ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7};|#[xX][\da-fA-F]{1,6};|[a-zA-Z]\w{1,30};)")
@@ -56,7 +57,7 @@ def _unmarked(text: str) -> str:
         if "<![CDATA[" in text:
             text = _CDATA.sub("", text)
         if _HTML_TAG.search(text):
-            text = without_tags(_BARE_BRACKET.sub("&lt;", text.replace("&", "&amp;")))
+            text = without_tags(_BARE_BRACKET.sub("&lt;", _COMMENT.sub("", text).replace("&", "&amp;")))
     return _ENTITY.sub(_character, text) if "&" in text else text
 
 
