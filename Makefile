@@ -9,7 +9,7 @@ ON_TWO_CORES := $(PYTEST) --numprocesses 2 --dist loadfile
 TORCH_BUILD ?=
 TORCH_CPU_INDEX ?= https://download.pytorch.org/whl/cpu
 
-.PHONY: docs benchmark-events benchmark-speed benchmark-series benchmark-site benchmark-measures benchmark-collection benchmark-steadiness run demo test setup lint test-real test-browser test-daemon test-replay test-install test-slow test-cluster benchmark
+.PHONY: docs ready-scale benchmark-lean benchmark-events benchmark-speed benchmark-series benchmark-site benchmark-measures benchmark-collection benchmark-steadiness run demo test setup lint test-real test-browser test-daemon test-replay test-install test-slow test-cluster benchmark
 
 demo: $(INSTALLED)
 	$(BIN)/tiltmeter demo
@@ -31,6 +31,9 @@ lint: $(INSTALLED)
 docs: $(INSTALLED)
 	$(BIN)/python -m tiltmeter_dagster.analyses.measures.docs_page > docs/measures.md
 	$(BIN)/python scripts/draw_graph.py
+
+ready-scale: $(INSTALLED)
+	sh scripts/build-ready-scale.sh $(BIN)/tiltmeter tiltmeter_dagster/pipeline/ready.scale
 
 test-real: $(INSTALLED)
 	$(ON_TWO_CORES) --dist worksteal -m real_data
@@ -57,6 +60,10 @@ test-cluster: $(CLUSTER)/.installed
 benchmark: $(INSTALLED)
 	$(BIN)/python benchmarks/clustering.py
 	$(BIN)/python benchmarks/accuracy.py
+
+benchmark-lean: $(INSTALLED)
+	$(BIN)/python benchmarks/lean_alone.py
+	$(BIN)/python benchmarks/speed_lean.py
 
 benchmark-events: $(INSTALLED)
 	$(BIN)/python benchmarks/events.py

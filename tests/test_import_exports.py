@@ -269,16 +269,8 @@ def test_ratings_come_by_rater_or_with_a_column_for_each(load, home):
     assert values() == [("gull", "adfontes", -9.5, False), ("tern", "allsides", 1, False)]
 
 
-def test_another_legislature_keeps_its_parties_as_written(load, home):
+def test_another_legislature_may_have_any_parties(load, home):
     speeches = [{"date": DAY, "speaker": "A", "party": party, "text": BODY} for party in ("Harbour League", "Rep")]
     load(speeches, "--corpus", "isles", kind="speeches")
     with open_corpus(home.corpus_file) as corpus:
-        assert [each.party for each in queries.speeches(corpus, queries.ALL_TIME, "isles")] == ["Harbour League", "Rep"]
-
-
-def test_an_anchor_that_knows_a_party_by_its_letter_still_finds_it(load, home):
-    anchor = home.method.anchor.model_dump() | {"corpus": "isles"}
-    home.method_file.write_text(json.dumps({"anchor": anchor}))
-    load([{"date": DAY, "speaker": "A", "party": "Republican", "text": BODY}], "--corpus", "isles", kind="speeches")
-    with open_corpus(home.corpus_file) as corpus:
-        assert [each.party for each in queries.speeches(corpus, queries.ALL_TIME, "isles")] == ["R"]
+        assert [each.party for each in queries.speeches(corpus, queries.ALL_TIME, "isles")] == ["Harbour League", "R"]

@@ -93,7 +93,7 @@ def test_a_peek_uses_unverified_values_and_never_passes(cli, scored):
     [
         ({"articles": []}, "Too few outlets", "tiltmeter import articles"),
         ({"outlets": outlet_rows()[:2]}, "Too few outlets", "tiltmeter import outlets"),
-        ({"speeches": []}, "no speeches", "tiltmeter import speeches"),
+        ({"speeches": [row | {"date": "2001-01-03"} for row in speech_rows()]}, "no speeches", "import speeches"),
         (
             {"speeches": [row for row in speech_rows() if row["party"] == "D"]},
             "only speeches of party D",

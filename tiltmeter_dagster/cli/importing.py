@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from tiltmeter_dagster.cli.options import AllowPrivate
+from tiltmeter_dagster.cli.options import AllowPrivate, DayFirst, Mapped, mapped_pairs
 from tiltmeter_dagster.core import progress, spellings
 from tiltmeter_dagster.core.errors import TiltmeterError, UsageError
 from tiltmeter_dagster.core.home import Home
@@ -40,14 +40,9 @@ class Kind(StrEnum):
 def import_files(
     context: typer.Context,
     kind: Annotated[Kind, typer.Argument(help="What the files hold.")],
-    files: Annotated[list[Path], typer.Argument(help="CSV, TSV, xlsx, JSON, JSON Lines or OPML, gzipped or not.")],
-    mapped: Annotated[
-        list[str] | None,
-        typer.Option("--map", metavar="COLUMN=YOURS", help="Read a column under another name. Repeatable."),
-    ] = None,
-    day_first: Annotated[
-        bool | None, typer.Option("--day-first/--month-first", help="How to read a date such as 03/04/2026.")
-    ] = None,
+    files: Annotated[list[Path], typer.Argument(help="CSV, Parquet, xlsx, JSON, OPML and more, zipped or not.")],
+    mapped: Mapped = None,
+    day_first: DayFirst = None,
     skip_bad: Annotated[
         bool, typer.Option("--skip-bad", help="Keep the good rows, and write the rest to a file.")
     ] = False,
@@ -75,7 +70,7 @@ def import_files(
         raise UsageError("--rater goes with `import ratings` only.")
     home, columns = context.obj.home(), ColumnReport()
     rejects = Rejects(None if dry_run else home.rejected)
-    reading = Reading(_pairs(mapped or []), day_first, rejects.add if skip_bad else None, other_corpus, _rater(rater))
+    reading = Reading(mapped_pairs(mapped), day_first, rejects.add if skip_bad else None, other_corpus, _rater(rater))
     if kind is Kind.outlets:
         outlets = imports.import_outlets(home, files, reading, columns, dry_run=dry_run).outlets
         _report(
@@ -115,15 +110,6 @@ def _rater(name: str | None) -> str:
         return "" if name is None else spellings.rater(name)
     except ValueError as error:
         raise UsageError(f"--rater: {error}.") from None
-
-
-def _pairs(options: list[str]) -> dict[str, str]:
-    pairs = [
-        pair.partition("=") for option in options for pair in (option.split(",") if option.count("=") > 1 else [option])
-    ]
-    if not all(ours and theirs for ours, _, theirs in pairs):
-        raise UsageError("--map takes COLUMN=YOURS, such as --map title=Headline.")
-    return {ours: theirs for ours, _, theirs in pairs}
 
 
 def _report_records(kind: Kind, imported: imports.Imported, dry_run: bool) -> None:

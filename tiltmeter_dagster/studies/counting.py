@@ -62,8 +62,9 @@ def _read(
                 names = [outlet, usual_host(each.listed.url for each in run if is_web_address(each.listed.url))]
                 for each, reading in zip(run, read_blind([each.text for each in run], names, method), strict=True):
                     if each.fits:
-                        batch.append((each.listed, reading, hash(reading) in seen))
-                        seen.add(hash(reading))
+                        keys = {hash(reading), hash(each.listed.sha256)}  # another run cuts other boilerplate
+                        batch.append((each.listed, reading, not seen.isdisjoint(keys)))
+                        seen |= keys
             if len(batch) >= _AT_ONCE:
                 yield batch
                 batch = []

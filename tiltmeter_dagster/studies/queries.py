@@ -20,6 +20,12 @@ class Query:
     def __init__(self, text: str) -> None:
         self.text = text
         self._parts = _PART.findall(re.sub("[“”]", '"', text))
+        # The engine would try "immigra*" on the stem "immigr", and fail. So the texts that fit one get a mark.
+        self._beginnings = {
+            part: (f"ǁ{number}", re.compile(r"(?<![^\W_])" + r"[\W_]+".join(words), re.IGNORECASE))
+            for number, part in enumerate(self._parts)
+            if part.endswith("*") and (words := _WORD.findall(part))
+        }
         try:
             if len(text) > _LONGEST or '"' in self._parts:
                 raise sqlite3.OperationalError
@@ -32,6 +38,8 @@ class Query:
 
     def fits(self, texts: Sequence[str], *, in_pairs: bool = False) -> Mask:
         """`in_pairs` is for lists of two-word phrases: a longer one then needs only its words, in any order."""
+        for mark, beginning in self._beginnings.values():
+            texts = [f"{text} {mark}" if beginning.search(text) else text for text in texts]
         with closing(sqlite3.connect(":memory:")) as index:
             index.execute("CREATE VIRTUAL TABLE texts USING fts5(text, content='', tokenize='porter unicode61')")
             index.executemany("INSERT INTO texts (rowid, text) VALUES (?, ?)", enumerate(texts))
@@ -47,7 +55,7 @@ class Query:
                 continue
             if spelled and spelled[-1] not in ("(", *_OPERATORS.values()) and part != ")":
                 spelled.append("AND")
-            found = _WORD.findall(part)
+            found = [self._beginnings[part][0]] if part in self._beginnings else _WORD.findall(part)
             words = ('" AND "' if in_pairs and len(found) > 2 else " ").join(found)
-            spelled.append(part if part in "()" else f'("{words}"{"*" * part.endswith("*")})' if words else "()")
+            spelled.append(part if part in "()" else f'("{words}")' if words else "()")
         return " ".join(spelled)

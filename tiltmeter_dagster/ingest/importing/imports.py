@@ -61,7 +61,7 @@ def read_records(
     spoken_in = reading.corpus if reading else ""
     kinds: dict[str, tuple[Columns, Callable[..., Record | None]]] = {
         "articles": (articles.ARTICLES, article),
-        "speeches": (rows.SPEECHES, partial(rows.speech, corpus=spoken_in, poles=_poles(home, spoken_in))),
+        "speeches": (rows.SPEECHES, partial(rows.speech, corpus=spoken_in)),
         "statements": (rows.STATEMENTS, rows.statement),
         "members": (rows.MEMBERS, rows.member),
     }
@@ -69,12 +69,6 @@ def read_records(
     for path in paths:
         provenance = f"import:{path.name.encode(errors='replace').decode()}"
         yield from read_table(path, columns, partial(convert, provenance=provenance), reading, report)
-
-
-def _poles(home: Home, corpus: str) -> list[str]:
-    if corpus and (anchor := home.method.anchor).corpus == corpus:
-        return [anchor.left.party, anchor.right.party]
-    return []
 
 
 def import_records(

@@ -1,10 +1,8 @@
 """What a row of each kind of imported file means. docs/importing.md lists the columns."""
 
 import re
-from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 from tiltmeter_dagster.core import spellings
 from tiltmeter_dagster.core.configuration.panel import Outlet
@@ -53,8 +51,7 @@ OUTLETS = Columns(
 )
 
 
-def speech(row: Row, provenance: str, corpus: str, poles: Collection[str] = ()) -> Speech:
-    """`poles` are the parties of the home's anchor, if that is on this corpus."""
+def speech(row: Row, provenance: str, corpus: str) -> Speech:
     if not row.text("bioguide"):
         row.required("speaker")
     if not row.has("party"):  # it may be empty, for a speaker who has none
@@ -64,8 +61,7 @@ def speech(row: Row, provenance: str, corpus: str, poles: Collection[str] = ()) 
         chamber=row.text("chamber"),
         speaker=row.text("speaker"),
         state=row.text("state"),
-        party=row.optional(spellings.party if corpus in ("", STATEMENTS_CORPUS) else partial(_party, poles), "party")
-        or "",
+        party=row.optional(spellings.party if corpus in ("", STATEMENTS_CORPUS) else _any_party, "party") or "",
         bioguide=row.text("bioguide").upper(),
         payload=Payload(body=row.required("text")),
         url=row.text("url"),
@@ -74,11 +70,9 @@ def speech(row: Row, provenance: str, corpus: str, poles: Collection[str] = ()) 
     )
 
 
-def _party(poles: Collection[str], written: str) -> str:
-    """As written, unless the anchor knows it by its letter: imports up to 0.7.0 stored "Republican" as R."""
+def _any_party(written: str) -> str:
     with suppress(ValueError):
-        if written not in poles and (letter := spellings.party(written)) in poles:
-            return letter
+        return spellings.party(written)
     return written
 
 
