@@ -6,6 +6,8 @@ import shlex
 import shutil
 from pathlib import Path
 
+import american
+import pandas as pd
 import pytest
 from fiction import LEANS, PASSING, WITHHELD
 from installing import CHECKOUT, install, run
@@ -22,10 +24,20 @@ ASSETS = "{ assetNodes { assetKey { path } } }"
 
 def test_the_auditors_walkthrough_and_up_work_from_a_wheel_and_after_the_home_has_moved(cli, tmp_path):
     program = install(tmp_path, "wheel")
+    assert_lean_needs_nothing_else(program, tmp_path)
     printed, root = walk_through(program, tmp_path), tmp_path / "operator"
     assert not Home(root).corpus_file.exists()
     assert_one_window_is_published_and_one_withheld(cli, Home(root / "demo"), printed)
     assert_works_after_moving(program, root / "demo", tmp_path)
+
+
+def assert_lean_needs_nothing_else(program, folder):
+    pd.DataFrame(american.rows("Fictional Gull", 0.8, 120)).to_parquet(folder / "one.parquet")
+    tiltmeter, options = (program, "--home", folder / "empty"), ("one.parquet", "--by", "week")
+    weeks = json.loads(run(*tiltmeter, "lean", *options, "--json", "--chart", "weeks.png", cwd=folder))["groups"]
+    assert [week["score"] > 0 for week in weeks] == [True] * 4
+    run(*tiltmeter, "bundle", *options, "--output", "study", cwd=folder)
+    assert "Verified: a study bundle" in run(*tiltmeter, "verify", "study", cwd=folder)
 
 
 def walk_through(program, folder):

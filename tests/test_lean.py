@@ -256,7 +256,7 @@ def test_a_subject_is_measured_against_congress_on_that_subject(study, word, way
     rows = [row | {"summary": word} for row in american.rows(MIDDLE, 0)]
     uncut, cut = study(rows), study([*rows, {"outlet": MIDDLE, "title": "Ferry sinks"}], match=word)
     assert (cut.footing.kind, cut.articles) == ("subject", 60)
-    assert way * (cut.groups[0]["score"] - uncut.groups[0]["score"]) > 0.1
+    assert way * (np.arctanh(cut.groups[0]["score"]) - np.arctanh(uncut.groups[0]["score"])) > 0.2
     assert "average Democrat in Congress is at -0.5" not in " ".join(cut.notes())
 
 
