@@ -15,6 +15,7 @@ from tiltmeter_dagster.assets.results import CONTENT_HASH
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.window import Window
 from tiltmeter_dagster.pipeline.artifacts import Artifacts, Lineage, LineageStep
+from tiltmeter_dagster.pipeline.days import recorded_days
 from tiltmeter_dagster.store.pruning import kept_since
 
 _FINISHED = [dg.DagsterRunStatus.SUCCESS, dg.DagsterRunStatus.FAILURE, dg.DagsterRunStatus.CANCELED]
@@ -31,7 +32,8 @@ def _collection_steps(instance: dg.DagsterInstance, window: Window) -> Iterator[
     wanted: list[tuple[str, date | None]] = [
         (f"congress_{each}", None) for each in ("statements", "speeches", "members")
     ]
-    wanted += [(asset, day) for asset in ("embeddings", "payloads", "raw_feeds") for day in window.days]
+    days = recorded_days(window).days
+    wanted += [(asset, day) for asset in ("embeddings", "payloads", "raw_feeds") for day in days]
     for asset, day in wanted:
         for record in runs.latest(instance, asset, day):
             if made := record.asset_materialization:

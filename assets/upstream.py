@@ -24,7 +24,7 @@ def described_inputs(context: dg.AssetExecutionContext, home: Home, artifacts: A
 
 
 def _days_behind_manifest(context: dg.AssetExecutionContext, home: Home, manifest: Manifest) -> dict[str, str]:
-    polls = days.polls_by_day(home, manifest.window)
+    polls = days.polls_by_day(home, days.recorded_days(manifest.window))
     articles = days.listed(home, manifest, polls)
     for asset, described in (("raw_feeds", polls), ("payloads", articles)):
         for day, summary in described.items():
@@ -34,9 +34,10 @@ def _days_behind_manifest(context: dg.AssetExecutionContext, home: Home, manifes
 
 
 def _days_behind_clusters(context: dg.AssetExecutionContext, home: Home, manifest: Manifest) -> dict[str, str]:
-    hashes = days.embedding_hashes(home, manifest)
+    recorded = days.recorded_days(manifest.window)
+    hashes = days.embedding_hashes(home, manifest, recorded)
     if stale := [day for day in hashes if _shown(context.instance, "embeddings", day)[0] != hashes[day]]:
-        embedded = days.embedded(home, manifest)
+        embedded = days.embedded(home, manifest, recorded)
         for day in stale:
             _record(context, "embeddings", day, embedded[day])
     return {f"embeddings {day}": digest for day, digest in hashes.items()}

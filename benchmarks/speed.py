@@ -65,7 +65,7 @@ def alone(name: str) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parts = ["score", "embedding", "clustering", "status", "stages", "backfill"]
+    parts = ["score", "embedding", "clustering", "status", "sparse", "stages", "backfill"]
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument("--archive-home", type=Path, help="keep the archive here. `backfill` reuses its vectors")
     arguments = parser.parse_args()

@@ -27,7 +27,7 @@ from tiltmeter_dagster.core.window import FIRST_DAY, Window
 from tiltmeter_dagster.definitions import build_definitions
 from tiltmeter_dagster.orchestration import event_log
 from tiltmeter_dagster.orchestration.dead_runs import BACKFILL_TAG, COMMAND_LINE_TAG, cancel_dead_runs
-from tiltmeter_dagster.pipeline.days import check_measurable
+from tiltmeter_dagster.pipeline.days import check_measurable, embed_window, recorded_days
 from tiltmeter_dagster.pipeline.read_ahead import speeches_read_ahead
 from tiltmeter_dagster.resources.clock import Clock
 from tiltmeter_dagster.resources.home import HomeResource
@@ -81,7 +81,10 @@ class Runner:
         self.check_partition(window)
         with speeches_read_ahead(self.home, window):
             check_measurable(self.home, window)
-            self.embed(window)
+            if recorded_days(window) == window:
+                self.embed(window)
+            else:  # the window's own run then describes its last days
+                embed_window(self.home, window)
         self.score_embedded(window)
 
     def embed(self, period: Window) -> None:

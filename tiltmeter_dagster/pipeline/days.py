@@ -1,6 +1,7 @@
 """What each day holds. A past day is described from the corpus: a feed has no history to poll."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
@@ -15,6 +16,7 @@ from tiltmeter_dagster.store.corpus.records import Poll
 from tiltmeter_dagster.store.corpus.store import open_corpus
 
 _POLL_COLUMNS = ("outlet", "polled_at", "outcome", "problem", "entries", "fresh", "feed")
+_MOST_RECORDED_DAYS, _LAST_DAYS = 92, 14
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,14 @@ class DaySummary:
 
 
 Days = dict[date, DaySummary]
+
+
+def recorded_days(window: Window) -> Window:
+    """The days of a window that get records of their own in Dagster, which takes minutes to write ten years'.
+
+    Beyond a quarter they are the last fortnight, as the graph draws it. The manifest still lists every article.
+    """
+    return window if len(window.days) <= _MOST_RECORDED_DAYS else Window.ending(window.end, _LAST_DAYS)
 
 
 def polls_by_day(home: Home, days: Window) -> Days:
@@ -49,7 +59,7 @@ def articles_by_day(home: Home, days: Window) -> Days:
 
 def listed(home: Home, manifest: Manifest, polls: Days) -> Days:
     summaries = {}
-    for day, entries in _entries_by_day(manifest).items():
+    for day, entries in _entries_by_day(manifest, polls).items():
         inputs, preview = {f"raw_feeds {day}": polls[day].content_hash}, list(map(vars, entries))
         counts = _per_outlet(home, entries)
         summaries[day] = DaySummary(_hash(entries), "articles", counts, preview, inputs, _panel(home))
@@ -58,15 +68,20 @@ def listed(home: Home, manifest: Manifest, polls: Days) -> Days:
 
 def embed_by_day(home: Home, days: Window) -> Days:
     """Fills the vector cache. The days are read in one go, as a window's are, so the same boilerplate is cut."""
-    return embedded(home, evaluate(home, days)[steps.listed_articles])
+    return embedded(home, evaluate(home, days)[steps.listed_articles], days)
 
 
-def embedded(home: Home, manifest: Manifest) -> Days:
-    model, hashes = home.method.embedding_model, embedding_hashes(home, manifest)
+def embed_window(home: Home, window: Window) -> None:
+    """Fills the vector cache, and describes no day."""
+    evaluate(home, window).value(steps.meaning_vectors.name)
+
+
+def embedded(home: Home, manifest: Manifest, days: Window) -> Days:
+    model, hashes = home.method.embedding_model, embedding_hashes(home, manifest, days)
     evaluation = evaluate(home, manifest.window, snapshot_manifest=manifest)
     vectors = dict(zip(manifest.articles, evaluation[steps.meaning_vectors], strict=True))
     summaries = {}
-    for day, entries in _entries_by_day(manifest).items():
+    for day, entries in _entries_by_day(manifest, days.days).items():
         preview: list[dict[str, object]] = [
             {"outlet": entry.outlet, "title": entry.title, "vector begins": str(vectors[entry][:3].round(3))}
             for entry in entries[:10]
@@ -76,11 +91,11 @@ def embedded(home: Home, manifest: Manifest) -> Days:
     return summaries
 
 
-def embedding_hashes(home: Home, manifest: Manifest) -> dict[date, str]:
+def embedding_hashes(home: Home, manifest: Manifest, days: Window) -> dict[date, str]:
     model = home.method.embedding_model
     return {
         day: content_hash([{"payloads": _hash(entries), model.name: model.weights_sha256}, home.method.lede_words])
-        for day, entries in _entries_by_day(manifest).items()
+        for day, entries in _entries_by_day(manifest, days.days).items()
     }
 
 
@@ -93,10 +108,11 @@ def _panel(home: Home) -> dict[str, str]:
     return {"panel": home.panel.content_hash}
 
 
-def _entries_by_day(manifest: Manifest) -> dict[date, list[Entry]]:
-    by_day: dict[date, list[Entry]] = {day: [] for day in manifest.window.days}
+def _entries_by_day(manifest: Manifest, days: Iterable[date]) -> dict[date, list[Entry]]:
+    by_day: dict[date, list[Entry]] = {day: [] for day in days}
     for entry in manifest.articles:
-        by_day[date.fromisoformat(entry.observed_at[:10])].append(entry)
+        if (day := date.fromisoformat(entry.observed_at[:10])) in by_day:
+            by_day[day].append(entry)
     return by_day
 
 

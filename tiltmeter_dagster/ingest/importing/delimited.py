@@ -34,8 +34,8 @@ def csv_rows(text: Text, key_columns: Collection[str], limits: Limits) -> Iterat
     reader = _reader(islice(chain.from_iterable(batches()), skipped, None), delimiter=delimiter, strict=True)
     try:
         for number, cells in enumerate(reader, skipped + 1):
-            if not cells:
-                limits.empty_row()
+            if not any(cells):
+                limits.empty_row(len(cells))
             else:
                 place = f"row {number}" if number == line else f"row {number} (line {line})"
                 if row := table.row(place, [spreadsheet.unescape(c) if c[:1] == "'" else c for c in cells]):

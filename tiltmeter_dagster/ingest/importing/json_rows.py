@@ -106,7 +106,7 @@ class _Reader:
         return cells
 
     def _hold(self, text: str) -> None:
-        self._held += len(text) + _CHARACTERS_FOR_A_VALUE * (1 + sum(map(text.count, ",[{")))
+        self._held += len(text) + _CHARACTERS_FOR_A_VALUE * (3 + sum(map(text.count, ",[{")))
         if self._held > MAX_HELD_CHARACTERS:
             raise Unreadable(
                 f"JSON that is not a list of rows is read whole, and this is past the limit of {MAX_HELD_CHARACTERS:,} "
