@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import BinaryIO, Literal
 
 from tiltmeter_dagster.core.errors import TiltmeterError
-from tiltmeter_dagster.core.files import decode, encoding_of
+from tiltmeter_dagster.core.files import decode
 
 MOST_BYTES = 20_000_000  # a saved page may carry its pictures
 MOST_CHARACTERS = 200_000
@@ -14,6 +14,9 @@ _PAGE_SUFFIXES = (".html", ".htm", ".xhtml")
 _PAGE = re.compile(r"(?:\s++|<!--.*?-->|<\?xml[^>]*>)*+<(?:!doctype html|html|head|body|meta|article)\b", re.I | re.S)
 _WEB_ARCHIVE = re.compile(rb"\A(?:From|MIME-Version):.{0,2000}?^Content-Type: multipart/related", re.I | re.S | re.M)
 _OTHER_FORMATS = {b"%PDF-": "a PDF", b"PK\x03\x04": "a Word file or other archive", b"{\\rtf": "rich text (RTF)"}
+_PICTURES = re.compile(r"(?<=;base64,)[\w+/=]{1000,}+|<svg\b[^<]*+(?:<(?!/?(?:svg|script|p)\b)[^<]*+)*+</svg>", re.A)
+_CODE = re.compile(r"<(script|style)\b.*?(?:</\1>|\Z)", re.S)
+_LONGEST_CODE = 1_000_000  # the parser gives up on the rest of a page after ten times this
 _BINARY = re.compile(r"[\x00-\x06\x0e-\x19]")
 _ADVICE = "Save it as plain text or as a web page."
 
@@ -33,12 +36,12 @@ def read_text_or_page(name: str, file: BinaryIO) -> Text:
         if content.startswith(mark):
             raise TiltmeterError(f"{name} is {what}. {_ADVICE}")
     if _WEB_ARCHIVE.match(content):
-        return _article(name, _page_in_archive(content))
+        return _article(name, decode(_page_in_archive(content)))
     opening = (text := decode(content))[:20_000]
     if binary := _BINARY.search(opening):
         raise _not_text(name, binary)
     if _PAGE.match(opening) or (name.lower().endswith(_PAGE_SUFFIXES) and "<" in opening):
-        return _article(name, content)
+        return _article(name, text)
     return checked(Text(name, "text", text))
 
 
@@ -68,13 +71,14 @@ def _page_in_archive(content: bytes) -> bytes:
     return next((page for part in pages if isinstance(page := part.get_payload(decode=True), bytes)), b"")
 
 
-def _article(name: str, markup: bytes) -> Text:
+def _article(name: str, markup: str) -> Text:
     from tiltmeter_dagster.ingest.collect.extraction import read_page
     from tiltmeter_dagster.ingest.collect.fetching import Fetched, FetchFailed
     from tiltmeter_dagster.ingest.collect.recognition import Announced, why_not_the_article
 
+    markup = _CODE.sub(lambda code: "" if len(code[0]) > _LONGEST_CODE else code[0], _PICTURES.sub("", markup))
     # An editor that saves a page again leaves its old declaration of encoding in place.
-    page = Fetched("", markup, {"content-type": f"text/html; charset={encoding_of(markup)}"})
+    page = Fetched("", markup.encode(errors="replace"), {"content-type": "text/html; charset=utf-8"})
     try:
         shown = read_page(page, title="")
         problem = why_not_the_article(shown, Announced())

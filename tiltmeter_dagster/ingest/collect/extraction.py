@@ -14,10 +14,12 @@ from tiltmeter_dagster.core.urls import is_web_address, without_tracking
 from tiltmeter_dagster.ingest.collect.entries import plain
 from tiltmeter_dagster.ingest.collect.fetching import Fetched, FetchFailed
 from tiltmeter_dagster.ingest.collect.notices import without_prompts
+from tiltmeter_dagster.ingest.collect.page_size import check_size
 
 # trafilatura shares one parser between calls and has crashed in threads, so it gets one thread of its own.
 _EXTRACTOR = ThreadPoolExecutor(1, thread_name_prefix="extractor")
 
+# A position comes last in its step: before another test, libxml2 first lists every sibling of every node.
 _ONLY_LINKS = "[.//a][not(.//text()[normalize-space()][not(ancestor::a)])]"
 _SHORT = "[string-length(normalize-space()) < 1500][not(.//h1)]"
 _SIDE_CLASSES = ("caption", "related", "popular", "trending", "most-read", "newsletter", "byline")
@@ -26,7 +28,7 @@ _FURNITURE = [
     f"//aside{_SHORT}",
     *(f"//body//*[contains(@class, '{name}')]{_SHORT}[count(.//p) < 3]" for name in _SIDE_CLASSES),
     f"//*[self::h2 or self::h3 or self::h4 or self::p][string-length(normalize-space()) < 40]"
-    f"[following-sibling::*[1][self::ul or self::ol or self::div or self::p]{_ONLY_LINKS}]",
+    f"[following-sibling::*[1]/self::*[self::ul or self::ol or self::div or self::p]{_ONLY_LINKS}]",
     f"//*[self::ul or self::ol or self::li or self::p or self::h2 or self::h3 or self::h4]{_ONLY_LINKS}",
 ]
 _TITLES = "//h1 | //head/title | //meta[@property='og:title' or @name='twitter:title']/@content"
@@ -34,8 +36,9 @@ _SUMMARIES = "//meta[@name='description' or @property='og:description' or @name=
 _BEFORE_SITE_NAME = re.compile(" [-|–—•] ")
 _CANONICAL = "//link[translate(normalize-space(@rel), 'CANOIL', 'canoil') = 'canonical']/@href"
 _LINKED_HEADING = "*[self::h1 or self::h2 or self::h3 or self::h4][.//a or ancestor::a]"
-_TEASERS = f"//p[preceding-sibling::*[position() < 3][self::{_LINKED_HEADING} or self::a[h2 or h3 or h4]]]"
-_OVER_BUTTONS = f"//p[following-sibling::*[1][self::a or self::button or self::form or self::p{_ONLY_LINKS}]]"
+_TWO_BEFORE = "(preceding-sibling::*[1] | preceding-sibling::*[2])"
+_TEASERS = f"//p[{_TWO_BEFORE}[self::{_LINKED_HEADING} or self::a[h2 or h3 or h4]]]"
+_OVER_BUTTONS = f"//p[following-sibling::*[1]/self::*[self::a or self::button or self::form or self::p{_ONLY_LINKS}]]"
 _ASIDE = " or ".join(["self::footer or self::nav", *(f"contains(@class, '{name}')" for name in _SIDE_CLASSES)])
 _BLOCKS = f".//*[self::p or self::div or self::aside][not(.//p or .//div)][not(ancestor-or-self::*[{_ASIDE}])]"
 _RESTRICTED = (
@@ -68,12 +71,14 @@ class PageText:
 def read_page(page: Fetched, title: str) -> PageText:
     try:
         return _EXTRACTOR.submit(_read_page, page, title).result()
+    except FetchFailed:
+        raise
     except Exception as error:  # one strange page must not block the spool for ever
         raise FetchFailed(f"the page could not be parsed: {error}") from error
 
 
 def _read_page(page: Fetched, title: str) -> PageText:
-    markup = _markup(page)
+    check_size(markup := _markup(page))
     if (tree := trafilatura.load_html(markup)) is None:
         return PageText(page.url)
 
@@ -130,7 +135,7 @@ def _unmerged(lines: list[str], tree: Any) -> list[str]:
 def _after(tree: Any, paragraphs: list[str]) -> list[str]:
     """Extraction often drops an offer, and leaves a teaser that looks whole."""
     extracted = set(map(plain, paragraphs))
-    for container in tree.xpath("//article") or tree.xpath("//main"):
+    for container in tree.xpath("/descendant::article[not(ancestor::article)]") or tree.xpath("//main"):
         blocks = [plain(" ".join(block.itertext())) for block in container.xpath(_BLOCKS)]
         if shown := [number for number, block in enumerate(container.xpath(_BLOCKS)) if _text(block) in extracted]:
             return list(filter(None, blocks[shown[-1] + 1 :]))
