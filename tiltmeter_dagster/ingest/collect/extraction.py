@@ -44,7 +44,7 @@ _BLOCKS = f".//*[self::p or self::div or self::aside][not(.//p or .//div)][not(a
 _RESTRICTED = (
     "//meta[@property='article:content_tier'][@content='locked']"
     " | //body//*[contains(@class, 'paywall') or contains(@id, 'paywall') or contains(@class, 'regwall')]"
-    " | //article//input[@type='password'] | //main//input[@type='password']"
+    " | //input[@type='password'][ancestor::article or ancestor::main]"
 )
 _NOT_FREE = re.compile(r'"isAccessibleForFree"\s*:\s*"?false', re.I)
 _WORD_COUNT = re.compile(r'"wordCount"\s*:\s*"?(\d{1,6})')

@@ -40,7 +40,7 @@ class Hyperlinks:
                 continue
             if address := link.address if link.from_column is None else "".join(cells[link.from_column :][:1]):
                 cells[column] = address
-            elif is_link_column and shown:
+            elif is_link_column and link.from_column is None:
                 flaw = f"{names[column]}: a formula computes the link's address; put the address itself in the cell"
         return flaw
 

@@ -9,6 +9,8 @@ from tiltmeter_dagster.ingest.importing.raw import column_name
 MAX_DEPTH = 10
 _SAMPLED = 20
 _OF_A_ROW = {"url", "outlet", "text"}
+# Whatever columns are asked for: else an article without a link would pass for a wrapper of its pictures' links.
+_OF_ANY_ARTICLE = ("title", "headline", "text", "body", "content")
 
 
 class Found(NamedTuple):
@@ -20,7 +22,7 @@ class Found(NamedTuple):
 
 class Layouts:
     def __init__(self, key_columns: Collection[str]) -> None:
-        self._keys = {*key_columns, *(key.split(".")[0] for key in key_columns)}
+        self._keys = {*key_columns, *(key.split(".")[0] for key in key_columns), *_OF_ANY_ARTICLE}
 
     def is_row(self, value: Any) -> bool:
         """Beyond doubt, so that nothing inside it need be looked at."""
@@ -42,7 +44,7 @@ class Layouts:
         inside = [found for name, cell in value.items() for found in self.tables(cell, (*path, name))]
         own, most = self._count(value), max((found.keys for found in inside), default=0)
         inside = [found for found in inside if found.keys >= min(2, most)]
-        if own > most or (own and own == most and (inside[0].is_single or _OF_A_ROW & value.keys())):
+        if own > most or (own and own == most and _is_likelier_row(value, inside[0])):
             return [Found(own, path, [value], is_single=True)]
         if len(inside) == 1 and inside[0].is_single:  # a row in an envelope, which may hold its id or date
             (row,), name = inside[0].rows, inside[0].path[len(path)]
@@ -82,6 +84,14 @@ class Layouts:
             if len(parts) > 1 and self.is_row(first):
                 return Found(self._count(first), path, _labelled(value, parts))
         return None
+
+
+def _is_likelier_row(value: dict[str, Any], inside: Found) -> bool:
+    """Where it has as many key columns as the rows inside it."""
+    if inside.is_single or _OF_A_ROW & value.keys():
+        return True
+    first = inside.rows[0] if isinstance(inside.rows, list) else None
+    return isinstance(first, dict) and first.keys().isdisjoint(_OF_ANY_ARTICLE) and "title" in value
 
 
 def _is_column(cells: Iterable[Any]) -> bool:

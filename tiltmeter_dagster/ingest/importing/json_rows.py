@@ -70,7 +70,10 @@ class _Reader:
                 self._limits.empty_row()
                 continue
             rest = yield from self._load(stream, ())
-            for found in (tables := self._layouts.tables(rest)):
+            tables = self._layouts.tables(rest)
+            if self._rows > before:  # what is left may have more groups of rows, and is otherwise their wrapper
+                tables = [found for found in tables if found.keys > 1 and not found.is_single]
+            for found in tables:
                 for number, row in enumerate(found.rows, 1):
                     yield from self._item(place if found.is_single and not found.path else _at(found.path, number), row)
             if not tables and self._rows == before:

@@ -9,6 +9,7 @@ from tiltmeter_dagster.ingest.importing.raw import MAX_ROW_CHARACTERS, Limits, R
 
 _RULE = "_" * 60
 _FIELD = re.compile(r"([A-Z][A-Za-z /&()-]{1,40}): ?(.*)", re.S)
+_NO_TEXT = ("Not available.", "None available.")
 _NUMBERING = re.compile(r"Document \d+ of \d+")
 # An article has its own paragraphs like "Note: ...", so only these labels end its text.
 _AFTER_THE_TEXT = re.compile(
@@ -58,11 +59,12 @@ def _fields(record: list[str]) -> dict[str, str]:
         if field and opens:
             name = column_name(field[1])
             value = fields[name] = [field[2]]
+        elif after_gap and name not in ("full_text", "abstract", "links") and line.startswith("http"):
+            fields.setdefault("document_url", [line])  # it stands alone, without its label
         elif line and not _NUMBERING.fullmatch(line):
             value.append(line)
         after_gap = not line
     cells = {name: "\n".join(lines).strip() for name, lines in fields.items()}
-    if cells.get("full_text", "").rstrip(".") == "Not available":
-        cells["full_text"] = ""
+    cells = {name: "" if text in _NO_TEXT else text for name, text in cells.items()}
     # Every record gets the same main columns, as in a table.
     return {"title": "".join(heading[:1]), "author": "", "abstract": ""} | cells

@@ -12,7 +12,7 @@ MAX_ROW_CHARACTERS = 10_000_000
 HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 # A few kilobytes can unpack to endless rows. Past an allowance, what comes out must be in proportion to what went in.
-FREE_ROWS, ROWS_PER_BYTE = 50_000, 2
+FREE_ROWS, ROWS_PER_BYTE = 20_000, 2
 FREE_CHARACTERS, CHARACTERS_PER_BYTE = 100_000_000, 5_000
 FREE_EMPTY_ROWS, EMPTY_ROWS_PER_ROW = 2_000_000, 10  # a spreadsheet may save a million after the last row
 FREE_BYTES_AT_ONCE, BYTES_AT_ONCE_PER_BYTE = 100_000_000, 100
