@@ -50,6 +50,9 @@ FORMS = {
     "envelopes": JSON({"hits": {"hits": [{"_source": row} for row in ROWS]}}),
     "pages": JSON([{"articles": ROWS[:2]}, {"articles": ROWS[2:]}]),
     "a page a line": JSON({"articles": ROWS[:2]}) + "\n" + JSON({"articles": ROWS[2:]}),
+    "pasted list": f"```json\n// Found today\n{JSON(ROWS)[:-1]},]\n```\n",
+    "pasted lines": "\n".join(["# Found today", *map(JSON, ROWS), "```"]),
+    "columns and a note": JSON(FRAME.to_dict() | {"note": "checked"}),
     "as jq prints": "\n".join(JSON(row, indent=2) for row in ROWS),
     "under a title": b"Title,My export\nURL,https://library.example/search\n\n" + CSV,
 }

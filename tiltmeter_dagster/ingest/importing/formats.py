@@ -18,7 +18,7 @@ from tiltmeter_dagster.core.file_kinds import OPENING_BYTES, Kind, kind_of, kind
 from tiltmeter_dagster.core.terminal import err, say
 from tiltmeter_dagster.ingest.importing.decoding import Text
 from tiltmeter_dagster.ingest.importing.delimited import csv_rows
-from tiltmeter_dagster.ingest.importing.json_rows import json_rows
+from tiltmeter_dagster.ingest.importing.json_rows import is_json, json_rows
 from tiltmeter_dagster.ingest.importing.opml import opml_rows
 from tiltmeter_dagster.ingest.importing.proquest import is_proquest, proquest_rows
 from tiltmeter_dagster.ingest.importing.raw import (
@@ -125,7 +125,7 @@ class _Source:
                     Kind("a web page (HTML)", "save a table as CSV; `tiltmeter explain` reads one page")
                 )
             raise _other_format(Kind("XML, but not plain OPML", "export the articles as CSV or JSON"))
-        if re.match(r"\[\s*([{\[\]]|$)|\{", start):
+        if is_json(text.opening):
             return json_rows(text, self.key_columns, self.limits)
         if is_proquest(text.opening):
             return proquest_rows(text, self.limits)

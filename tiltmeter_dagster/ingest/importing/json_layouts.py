@@ -67,20 +67,21 @@ class Layouts:
             labels = index if isinstance(index, list) and len(index) == len(data) else range(len(data))
             keys = self._count(dict.fromkeys(names))
             return Found(keys, path, _labelled(labels, rows)) if keys else None
+        keyed = [part for name, part in value.items() if column_name(name) in self._keys]
+        if keyed and all(map(_is_numbered, keyed)):  # then a cell may be missing, or a note stand beside the columns
+            value = {name: part for name, part in value.items() if isinstance(part, dict)}
+            return Found(len(keyed), path, _by_label(value))
         parts = list(value.values())
         first = parts[0]
         if not isinstance(first, dict | list) or any(type(part) is not type(first) for part in parts):
             return None
-        keyed = [part for name, part in value.items() if column_name(name) in self._keys]
         if isinstance(first, list):
             if keyed and all(len(part) == len(first) for part in parts) and _is_column(keyed[0]):
                 rows = (dict(zip(value, row, strict=True)) for row in zip(*parts, strict=True))
                 return Found(len(keyed), path, rows)
         elif all(part.keys() == first.keys() for part in parts[1:_SAMPLED]):
             if keyed and not self._count(first) and _is_column(keyed[0].values()):
-                labels = list({label: None for part in parts for label in part})
-                rows = ({name: part.get(label) for name, part in value.items()} for label in labels)
-                return Found(len(keyed), path, _labelled(labels, rows))
+                return Found(len(keyed), path, _by_label(value))
             if len(parts) > 1 and self.is_row(first):
                 return Found(self._count(first), path, _labelled(value, parts))
         return None
@@ -96,6 +97,16 @@ def _is_likelier_row(value: dict[str, Any], inside: Found) -> bool:
 
 def _is_column(cells: Iterable[Any]) -> bool:
     return not any(isinstance(cell, dict | list) for cell in islice(cells, _SAMPLED))
+
+
+def _is_numbered(part: Any) -> bool:
+    is_column = isinstance(part, dict) and bool(part) and _is_column(part.values())
+    return is_column and all(map(str.isdigit, islice(part, _SAMPLED)))
+
+
+def _by_label(columns: dict[str, dict[str, Any]]) -> Iterator[Any]:
+    labels = {label: None for column in columns.values() for label in column}
+    yield from _labelled(labels, ({name: each.get(label) for name, each in columns.items()} for label in labels))
 
 
 def _labelled(labels: Iterable[Any], rows: Iterable[Any]) -> Iterator[Any]:

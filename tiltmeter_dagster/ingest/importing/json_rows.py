@@ -1,11 +1,12 @@
 """The rows of a JSON or JSON Lines file. Lists of rows are streamed; only other layouts are held whole."""
 
 import json
+import re
 from collections.abc import Collection, Generator, Iterator
 from itertools import islice
 from typing import Any
 
-from tiltmeter_dagster.ingest.importing.decoding import Text
+from tiltmeter_dagster.ingest.importing.decoding import BLOCK, Text
 from tiltmeter_dagster.ingest.importing.headers import NoHeader
 from tiltmeter_dagster.ingest.importing.json_layouts import MAX_DEPTH, Layouts, names_in
 from tiltmeter_dagster.ingest.importing.json_stream import DECODER, JsonStream
@@ -13,6 +14,12 @@ from tiltmeter_dagster.ingest.importing.raw import Limits, RawRow, Unreadable, c
 
 MAX_HELD_CHARACTERS = 150_000_000
 _CHARACTERS_FOR_A_VALUE = 40  # what even an empty one takes in memory
+_REMARKS = ("```", "//", "#")  # lines that come along with a pasted file
+_OPENING_REMARKS = re.compile(rf"(?:(?:{'|'.join(_REMARKS)}).*\s+)*+")
+
+
+def is_json(opening: str) -> bool:
+    return bool(re.match(r"\[\s*([{\[\]]|$)|\{", _OPENING_REMARKS.sub("", opening, count=1)))
 
 
 def json_rows(text: Text, key_columns: Collection[str], limits: Limits) -> Iterator[RawRow]:
@@ -25,10 +32,11 @@ def json_rows(text: Text, key_columns: Collection[str], limits: Limits) -> Itera
 
 def _is_json_lines(text: Text) -> bool:
     """A damaged first line is one bad row, if the second is whole and does not belong to a list."""
-    if not text.opening.startswith("{"):
+    if not _OPENING_REMARKS.sub("", text.opening, count=1).startswith("{"):
         return False
     try:
-        lines = [line.strip() for line in islice(filter(str.strip, islice(text.lines(), 1000)), 2)]
+        first = map(str.strip, islice(text.lines(), 1000))
+        lines = list(islice((line for line in first if line and not line.startswith(_REMARKS)), 2))
     except Unreadable:  # a document in one long line; any other fault is met again
         return False
     return len(lines) == 2 and (_is_object(lines[0]) or (lines[0][-1] not in "[:" and _is_object(lines[1], "")))
@@ -48,7 +56,7 @@ class _Reader:
 
     def lines(self, text: Text) -> Iterator[RawRow]:
         for number, line in enumerate(text.lines(), 1):
-            if not (written := line.strip()):
+            if not (written := line.strip()) or written.startswith(_REMARKS):
                 self._limits.empty_row(len(line))
                 continue
             place = f"line {number}"
@@ -65,6 +73,10 @@ class _Reader:
         """There may be several, one after another, as jq prints them."""
         while opening := stream.peek():
             place, before, self._held = f"line {stream.line}", self._rows, 0
+            if opening in "`/#":
+                stream.skip_line()
+                self._limits.empty_row(BLOCK)
+                continue
             if opening == "[":
                 yield from self._list(stream, ())
                 self._limits.empty_row()

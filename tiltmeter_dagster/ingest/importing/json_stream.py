@@ -66,10 +66,10 @@ class JsonStream:
     def members(self) -> Iterator[Any]:
         """Enters a list or an object, and gives each position or name. The caller then takes its value."""
         closing = "]" if self._take("[{") == "[" else "}"
-        if self.peek() == closing:
-            self._take(closing)
-            return
         for position in count():
+            if self.peek() == closing:  # at once, or after a stray comma
+                self._take(closing)
+                return
             if closing == "]":
                 yield position
             elif self.peek() == '"' and (name := self.value()):
@@ -79,6 +79,10 @@ class JsonStream:
                 raise self._invalid("Expecting a name in double quotes")
             if self._take("," + closing) == closing:
                 return
+
+    def skip_line(self) -> None:
+        self._read(BLOCK)
+        self._at = self._buffer.find("\n") + 1 or len(self._buffer)
 
     def _take(self, marks: str) -> str:
         if not (mark := self.peek()) or mark not in marks:
