@@ -64,6 +64,7 @@ benchmark: $(INSTALLED)
 benchmark-lean: $(INSTALLED)
 	$(BIN)/python benchmarks/lean_alone.py
 	$(BIN)/python benchmarks/speed_lean.py
+	$(BIN)/python benchmarks/speed_sparse.py
 
 benchmark-events: $(INSTALLED)
 	$(BIN)/python benchmarks/events.py

@@ -25,7 +25,7 @@ from tiltmeter_dagster.lean.language import language_scores
 from tiltmeter_dagster.lean.statistics import spearman
 from tiltmeter_dagster.pipeline import steps
 from tiltmeter_dagster.pipeline.artifacts import Artifacts
-from tiltmeter_dagster.studies import counting, estimates, spool
+from tiltmeter_dagster.studies import counting, estimates, footing, spool
 from tiltmeter_dagster.studies.bylines import authors_in
 from tiltmeter_dagster.studies.charts import chart_svg
 from tiltmeter_dagster.studies.queries import Query
@@ -251,19 +251,21 @@ def test_what_is_no_query_is_refused(query):
 
 
 @pytest.mark.parametrize(("word", "way"), [("medicaid", 1), ("border", -1)])
-def test_a_subject_is_measured_against_congress_on_that_subject(study, word, way):
+def test_a_subject_is_measured_against_congress_on_that_subject(study, monkeypatch, word, way):
     """The same wording is further right on a subject where all of Congress sounds left, and the reverse."""
-    rows = [row | {"summary": word} for row in american.rows(MIDDLE, 0)]
-    uncut, cut = study(rows), study([*rows, {"outlet": MIDDLE, "title": "Ferry sinks"}], match=word)
-    assert (cut.footing.kind, cut.articles) == ("subject", 60)
-    assert way * (np.arctanh(cut.groups[0]["score"]) - np.arctanh(uncut.groups[0]["score"])) > 0.2
+    rows = [row | {"summary": word} for row in american.panel()]
+    cut = study([*rows, {"outlet": MIDDLE, "title": "Ferry sinks"}], match=word)
+    monkeypatch.setattr(footing, "_FEWEST_SPEAKERS", 1000)
+    by_words_alone = study(rows, match=word)
+    assert (cut.footing.kind, by_words_alone.footing.kind, cut.articles) == ("subject", "words", 180)
+    assert way * (np.arctanh(scores(cut)[MIDDLE,]) - np.arctanh(scores(by_words_alone)[MIDDLE,])) > 0.1
     assert "average Democrat in Congress is at -0.5" not in " ".join(cut.notes())
 
 
 def test_a_subject_that_congress_does_not_speak_of_says_so(study):
     rows = [row | {"title": f"{row['title']} zeppelin"} for row in american.rows(RIGHT, 0.8)]
-    footing = study(rows, match="zeppelin").footing
-    assert footing.kind == "words" and "0 speeches fit" in footing.meaning
+    found = study(rows, match="zeppelin").footing
+    assert found.kind == "words" and "0 speeches fit" in found.meaning
 
 
 @pytest.mark.parametrize("by", [("outlet",), ("outlet", "week"), ("quarter",)])

@@ -48,7 +48,7 @@ def chart_svg(study: Study) -> bytes:
         *(study.footing.meaning, study.scale.sentence(), *study.warnings, study.notice),
     ]
     lines = [line for note in notes for line in wrap(note, _LINE_LENGTH)]
-    marks = {} if study.footing.kind == "subject" else {-0.5: study.scale.left, 0.5: study.scale.right}
+    marks = {} if study.match else {-0.5: study.scale.left, 0.5: study.scale.right}
     reach = 0.75 if furthest <= 0.75 else 1
     return as_xml(
         templates.get_template("chart.svg").render(values, study=study, notes=lines, reach=reach, marks=marks)

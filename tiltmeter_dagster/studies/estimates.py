@@ -5,7 +5,7 @@ so an outlet's months average to its whole.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import sparse
@@ -120,8 +120,12 @@ class GroupScores:
     weight: Floats
 
 
-def score_groups(parts: Parts, groups: Groups, spread_of_a_use: float, error_of_zero: float) -> GroupScores:
-    """The interval joins the errors of the sample of stories, of the phrase weights, and of zero."""
+def score_groups(ways: Sequence[Parts], groups: Groups, spread_of_a_use: float, error_of_zero: float) -> GroupScores:
+    """The interval joins the errors of the sample of stories, of the phrase weights, and of zero.
+
+    `ways` differ only in their zero. A score is their mean, and their spread adds to the error of zero.
+    """
+    parts = replace(ways[0], pulls=np.mean([each.pulls for each in ways], axis=0))
     count, counted = len(groups.keys), parts.weight[groups.article] > 0
     article, stories = groups.article[counted], int(parts.story.max()) + 1
     reports, report = np.unique(groups.group[counted] * stories + parts.story[article], return_inverse=True)
@@ -136,6 +140,7 @@ def score_groups(parts: Parts, groups: Groups, spread_of_a_use: float, error_of_
     spread = np.maximum(spread, ratio(np.full(count, (_LEAST_SPREAD * spread_of_a_use) ** 2), total))
     of_weights = (jackknife_errors(np.array(replicates), share, group, count) ** 2).sum(axis=0)
     reach = stdtrit(np.maximum(size - 1, 1), _UPPER_TAIL) * np.sqrt(spread + of_weights)
-    reach = np.hypot(reach, ndtri(_UPPER_TAIL) * error_of_zero)
+    by_way = [ratio(group_sums(groups.group, each.pulls[0, groups.article], count), total) for each in ways]
+    reach = np.hypot(reach, ndtri(_UPPER_TAIL) * np.hypot(error_of_zero, np.std(by_way, axis=0)))
     reach[size < 2] = np.inf
     return GroupScores(np.tanh(lean), np.tanh(lean - reach), np.tanh(lean + reach), total)

@@ -13,7 +13,6 @@ from tiltmeter_dagster.studies.scales import Weighed
 
 # News dwells on the few names that Congress says most. Their factor, to this power, is close to that of a real panel.
 _SHARE_OF_NAMES = 0.3
-USUAL_ERROR = 0.07  # how far the zero that this gives lies from a real panel's, as a standard error
 _FEWEST_SPEAKERS = 10  # of each party, on a subject
 _BETWEEN_PHRASES = " ǂ "  # a letter to the search engine, so that no phrase forms across two
 
@@ -33,7 +32,6 @@ def usual_factors(weighed: Weighed) -> list[float]:
 class Subject:
     speeches: int
     factors: list[float]  # as above. Empty if too few speak of it
-    party_mark: float  # where the average speaker of the right then stands on it; the left's is as far the other way
 
 
 def subject_of(query: Query, weighed: Weighed) -> Subject:
@@ -48,7 +46,7 @@ def subject_of(query: Query, weighed: Weighed) -> Subject:
     is_right = on_the_right(scale.about.speakers, method.anchor)
     fold, totals = stratified_folds(is_right, method), group_sums(speaker, uses.sum(axis=1), len(is_right))
     if min((totals[is_right] > 0).sum(), (totals[~is_right] > 0).sum()) < _FEWEST_SPEAKERS:
-        return Subject(int(fits.sum()), [], np.nan)
+        return Subject(int(fits.sum()), [])
 
     # Each speaker is read by the weights learned without them, and counts as for the scale's own zero.
     pulls = np.zeros((2, len(is_right)))
@@ -65,5 +63,4 @@ def subject_of(query: Query, weighed: Weighed) -> Subject:
     samples = (everyone, *(fold != number for number in np.unique(fold)))
     of_both = (means(among & is_right) + means(among & ~is_right) for among in samples)
     factors = [float(subject_factor(left, right, method)) for left, right in of_both]
-    left, right = means(is_right) - means(~is_right)
-    return Subject(int(fits.sum()), factors, float(np.tanh((right / factors[0] - left * factors[0]) / 2)))
+    return Subject(int(fits.sum()), factors)

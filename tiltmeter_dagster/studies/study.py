@@ -16,12 +16,14 @@ from tiltmeter_dagster.pipeline.reference_corpus import far_from_scale
 from tiltmeter_dagster.studies.counting import Counts
 from tiltmeter_dagster.studies.cuts import FIGURES, PERIODS, Groups, groups_of
 from tiltmeter_dagster.studies.estimates import article_parts, score_groups
-from tiltmeter_dagster.studies.footing import USUAL_ERROR, subject_of, usual_factors
+from tiltmeter_dagster.studies.footing import subject_of, usual_factors
 from tiltmeter_dagster.studies.queries import Query
 from tiltmeter_dagster.studies.scales import ScaleSummary, Weighed
 from tiltmeter_dagster.studies.spool import Listed
 
 NOT_VALIDATED = "Not validated by the gate: these scores were not compared with any rater, and are no release."
+# Standard errors, from how far each zero lies from another way of finding it on real news. See docs/accuracy.md.
+_ERROR_OF_ZERO = {"panel": 0, "usual": 0.1, "subject": 0.1, "words": 0.15}
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ class Study:
     def notes(self) -> list[str]:
         """What must be said with the figures."""
         ends = "From -1 (left) to +1 (right)."
-        scale = ends if self.footing.kind == "subject" else self.scale.meaning
+        scale = ends if self.match else self.scale.meaning
         return [f"{scale} {self.footing.meaning}", self.scale.sentence(), *self.warnings, self.notice]
 
     def as_csv(self) -> bytes:
@@ -67,8 +69,8 @@ def study_of(
     figures = np.full((4, len(groups.keys)), np.nan)
     if counts.sizes.any():
         week = _numbered([each.day and PERIODS["week"](date.fromisoformat(each.day)) for each in articles])
-        parts = article_parts(counts, outlet, week, weighed, factors)
-        scores = score_groups(parts, groups, weighed.phrases.spread, USUAL_ERROR * (footing.kind == "usual"))
+        ways = [article_parts(counts, outlet, week, weighed, each) for each in factors]
+        scores = score_groups(ways, groups, weighed.phrases.spread, _ERROR_OF_ZERO[footing.kind])
         figures[:] = [*vars(scores).values()]
     about, rows = weighed.scale.about, []
     for key, own, (size, political, reason) in zip(
@@ -97,26 +99,26 @@ def _numbered(values: Sequence[Any]) -> Ints:
     return np.fromiter(map(numbers.__getitem__, values), np.int64, len(values))
 
 
-def _footing(counts: Counts, outlet: Ints, query: Query | None, weighed: Weighed) -> tuple[Footing, list[float]]:
+def _footing(counts: Counts, outlet: Ints, query: Query | None, weighed: Weighed) -> tuple[Footing, list[list[float]]]:
+    """With the factors of each way in which zero is found. None are given where the articles set it."""
     method, anchor = weighed.method, weighed.method.anchor
     if query:
         subject = subject_of(query, weighed)
         if subject.factors:
             meaning = (
-                f"Zero is midway between the two sides in {anchor.title} on this subject, in the {subject.speeches:,} "
-                f"speeches that fit the query. There the average {anchor.left.member} is at {-subject.party_mark:+.2f} "
-                f"and the average {anchor.right.member} at {subject.party_mark:+.2f}."
+                f"Zero is where {anchor.title} is on this subject, going by the {subject.speeches:,} speeches that fit "
+                "the query and by its other phrases with these articles' words. The intervals allow for either."
             )
-            return Footing("subject", meaning), subject.factors
+            return Footing("subject", meaning), [subject.factors, []]
         meaning = (
             f"Too few in {anchor.title} speak of this subject: {subject.speeches:,} speeches fit the query. "
             "So zero is where its other phrases with these articles' words lie, and is less sure than the order."
         )
-        return Footing("words", meaning), []
+        return Footing("words", meaning), [[]]
     if (np.bincount(outlet[counts.sizes > 0]) >= fewest_political_articles(method)).sum() >= MIN_OUTLETS:
-        return Footing("panel", f"Zero is where {anchor.title} would be on the subjects of all these articles."), []
+        return Footing("panel", f"Zero is where {anchor.title} would be on the subjects of all these articles."), [[]]
     meaning = f"Zero is where {anchor.title} would be on the usual subjects of news. For one subject, use --match."
-    return Footing("usual", meaning), usual_factors(weighed)
+    return Footing("usual", meaning), [usual_factors(weighed)]
 
 
 def _floors(counts: Counts, groups: Groups, method: Method) -> list[tuple[int, int, str | None]]:
