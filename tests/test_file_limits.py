@@ -12,7 +12,7 @@ from saved_files import KEYS, arrow, parquet, read, saved, zipped
 
 from tiltmeter_dagster.analyses.explaining.reading import read_text_or_page
 from tiltmeter_dagster.core.errors import TiltmeterError
-from tiltmeter_dagster.ingest.importing import json_rows, raw, workbooks
+from tiltmeter_dagster.ingest.importing import json_rows, raw, tables, workbooks
 from tiltmeter_dagster.ingest.importing.formats import Unreadable, raw_rows
 
 THIRD = "a" * (raw.MAX_ROW_CHARACTERS // 3 + 9)
@@ -88,6 +88,14 @@ def test_what_comes_out_is_in_proportion_to_the_file(tmp_path, monkeypatch, bomb
     make, message = BOMBS[bomb]
     with pytest.raises(Unreadable, match=message):
         read(tmp_path, make())
+
+
+def test_bad_rows_are_not_skipped_without_end(cli, empty, tmp_path, monkeypatch):
+    monkeypatch.setattr(tables, "_FREE_BAD_ROWS", 5)
+    opening, bad = "url,title,date\nhttps://gull.example/1,Locks,2024-03-04\n", "https://gull.example/2,Tides,\n"
+    refused = cli(empty, "import", "articles", saved(tmp_path, opening + bad * 106), "--skip-bad", code=1)
+    assert "row 108" in refused.err and "past the limit of 5 bad rows" in refused.err
+    assert "1 new" in cli(empty, "import", "articles", saved(tmp_path, opening + bad * 105), "--skip-bad").out
 
 
 def test_a_wrapped_list_is_streamed_and_so_may_be_any_length(tmp_path, monkeypatch):

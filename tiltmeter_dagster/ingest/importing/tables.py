@@ -21,6 +21,7 @@ from tiltmeter_dagster.ingest.importing.report import ColumnReport, listed
 Value = TypeVar("Value")
 
 _MOST_PROBLEMS = 10
+_FREE_BAD_ROWS, _BAD_ROWS_PER_GOOD = 10_000, 100  # with --skip-bad; the write lock is held meanwhile
 _FIRST_ROWS, _FIRST_CHARACTERS = 200, 5_000_000  # that a file's layout is judged by
 _MOST_COLUMNS_NOTED = 1000
 _DATE_COLUMNS = ("observed_at", "published", "date", "retrieved")
@@ -78,6 +79,7 @@ def read_table(
         return next(iter(seen - {None})) if len(seen - {None}) == 1 else None
 
     problems: list[str] = []
+    allowance = _FREE_BAD_ROWS
     found: dict[str, None] = {}
     unmet = set(mapped.values())
     try:
@@ -102,9 +104,13 @@ def read_table(
                         raise ValueError(raw.flaw)
                     value = convert(row := Row(raw.cells, layout))
                     _note(report, row.used)
+                    allowance += _BAD_ROWS_PER_GOOD
                     yield value
                 except ValueError as error:
                     cause = describe(error) if isinstance(error, ValidationError) else str(error)
+                    if (allowance := allowance - 1) < 0:
+                        limit = f"the limit of {_FREE_BAD_ROWS:,} bad rows and {_BAD_ROWS_PER_GOOD} for each good one"
+                        raise Unreadable(f"{raw.place}: {cause}; that is past {limit}") from None
                     if reading.set_aside:
                         reading.set_aside(path, raw, cause)
                     else:
