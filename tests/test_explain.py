@@ -256,7 +256,8 @@ def test_bad_input_is_refused_before_any_speech_is_read(command, empty, content,
     assert "a.txt" in outcome.err and cause in outcome.err and not outcome.out
 
 
-def test_a_home_without_speeches_and_two_formats_at_once_are_refused(command, empty):
+def test_a_home_with_no_speeches_and_no_fitting_scale_and_two_formats_at_once_are_refused(command, empty):
+    empty.method_file.write_text("version: 1\nphrases: stem_pairs\n")
     assert "tiltmeter import speeches" in command(RIGHT, home=empty, code=1).err
     assert "Choose one" in command(RIGHT, "--json", "--html", code=2).err
 

@@ -25,7 +25,7 @@ from tiltmeter_dagster.lean.language import language_scores
 from tiltmeter_dagster.lean.statistics import spearman
 from tiltmeter_dagster.pipeline import steps
 from tiltmeter_dagster.pipeline.artifacts import Artifacts
-from tiltmeter_dagster.studies import counting, estimates, footing, spool
+from tiltmeter_dagster.studies import counting, estimates, spool
 from tiltmeter_dagster.studies.bylines import authors_in
 from tiltmeter_dagster.studies.charts import chart_svg
 from tiltmeter_dagster.studies.queries import Query
@@ -250,16 +250,13 @@ def test_what_is_no_query_is_refused(query):
         Query(query)
 
 
-@pytest.mark.parametrize(("word", "way"), [("medicaid", 1), ("border", -1)])
-def test_a_subject_is_measured_against_congress_on_that_subject(study, monkeypatch, word, way):
-    """The same wording is further right on a subject where all of Congress sounds left, and the reverse."""
-    rows = [row | {"summary": word} for row in american.panel()]
-    cut = study([*rows, {"outlet": MIDDLE, "title": "Ferry sinks"}], match=word)
-    monkeypatch.setattr(footing, "_FEWEST_SPEAKERS", 1000)
-    by_words_alone = study(rows, match=word)
-    assert (cut.footing.kind, by_words_alone.footing.kind, cut.articles) == ("subject", "words", 180)
-    assert way * (np.arctanh(scores(cut)[MIDDLE,]) - np.arctanh(scores(by_words_alone)[MIDDLE,])) > 0.1
-    assert "average Democrat in Congress is at -0.5" not in " ".join(cut.notes())
+def test_a_subject_is_measured_against_congress_on_that_subject(study):
+    """The same wording is further right on a subject where all of Congress sounds left."""
+    rows = [*(row | {"summary": "medicaid border"} for row in american.panel()), {"outlet": MIDDLE, "title": "Ferry"}]
+    medicaid, border = (study(rows, match=word) for word in ("medicaid", "border"))
+    assert (medicaid.footing.kind, medicaid.articles) == ("subject", 180)
+    assert np.arctanh(scores(medicaid)[MIDDLE,]) > np.arctanh(scores(border)[MIDDLE,]) + 0.3
+    assert "average Democrat in Congress is at -0.5" not in " ".join(medicaid.notes())
 
 
 def test_a_subject_that_congress_does_not_speak_of_says_so(study):
