@@ -7,7 +7,6 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from itertools import count, islice
 from pathlib import Path
 
@@ -19,15 +18,14 @@ WINDOW, WITH_BODIES = DATA / "benchmark/feeds-2023-03", DATA / "benchmark/web-20
 
 
 def cost(home: Path, file: Path) -> tuple[float, float]:
-    """Seconds and gigabytes."""
-    began = time.perf_counter()
+    """CPU seconds and gigabytes."""
     run = subprocess.Popen(
         command(home, "lean", file, "--by", "outlet", "--by", "week", "--csv"), stdout=subprocess.DEVNULL
     )
     _, status, usage = os.wait4(run.pid, 0)
     if status:
         sys.exit(f"lean failed on {file}.")
-    return time.perf_counter() - began, usage.ru_maxrss / 1e6
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1e6
 
 
 def write_many(path: Path, size: int) -> Path:
@@ -49,13 +47,13 @@ def main() -> None:
         window = import_window(WINDOW, scratch / "window")
         days = ("--start", window.window.start, "--end", window.window.end)
         scoring = seconds(lambda: tiltmeter(window.home.root, "score", *days))
-        quick, _ = cost(scratch / "empty", WINDOW / "articles.jsonl.gz")
+        quick = seconds(lambda: tiltmeter(scratch / "empty", "lean", WINDOW / "articles.jsonl.gz"))
         print(f"lean {quick:.1f} s, a cold score {scoring:.1f} s: {quick / scoring:.2f} of it", flush=True)
         rates = []
         for size in (largest // 10, largest):
             took, memory = cost(scratch / "empty", write_many(scratch / "many.jsonl", size))
             rates.append(took / size)
-            print(f"{size:,} articles: {took:.0f} s, {memory:.2f} GB", flush=True)
+            print(f"{size:,} articles: {took:.0f} CPU seconds, {memory:.2f} GB", flush=True)
     print(f"An article costs {rates[1] / rates[0]:.2f} times as much among ten times as many.")
     if quick / scoring > MOST_OF_A_SCORE or memory > MOST_GIGABYTES or rates[1] / rates[0] > MOST_GROWTH:
         sys.exit("A target was missed.")
