@@ -190,6 +190,12 @@ def test_articles_far_from_the_scales_dates_get_a_warning():
         api.lean(pd.DataFrame(american.rows(RIGHT, 0.8, first=date(2012, 5, 1))))
 
 
+def test_a_value_is_one_group_however_it_was_typed(study):
+    typed = ["Caf\u00e9", "Caf\u00e9", "CAFE\u0301", "caf\u00e9.", "A+", "A-"]
+    found = study([row | {"desk": each} for row, each in zip(american.panel(), typed, strict=False)], "desk")
+    assert {each["desk"]: each["articles"] for each in found.groups} == {"Caf\u00e9": 4, "A+": 1, "A-": 1}
+
+
 def test_weeks_begin_on_monday_and_authors_are_split_and_joined(study):
     rows = american.rows(RIGHT, 0.8, 120)
     assert [each["week"] for each in study(rows, "week").groups] == [

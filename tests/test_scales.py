@@ -90,7 +90,7 @@ def test_sides_that_speak_alike_make_no_scale(cli, empty, tmp_path):
         (["party"], [], 2, "with --left and --right. The sides are: "),
         ([], [], 2, "need a column `side` or `position`"),
         (["party"], ["--left", "Harbor", "--right", "Upland"], 1, "No document is of the side 'harbor'"),
-        (["party"], ["--left", "Harbour"], 2, "at least one side"),
+        (["party"], ["--left", "HARBOUR"], 2, "at least one side"),
         (["party", "position"], ["--left", "Upland", "--right", "Harbour"], 2, "swap the two"),
     ],
 )

@@ -18,6 +18,7 @@ from tiltmeter_dagster.ingest.importing.report import ColumnReport, listed
 from tiltmeter_dagster.ingest.importing.tables import BadFile, Columns, Reading, read_table
 from tiltmeter_dagster.lean.member_phrases import Speaker, count_member_phrases
 from tiltmeter_dagster.pipeline.scale_file import COUNTED_WITH, About, Scale, pack_scale
+from tiltmeter_dagster.studies.cuts import as_typed
 from tiltmeter_dagster.studies.scales import openings_of
 from tiltmeter_dagster.text.expressions import lexicon_for
 from tiltmeter_dagster.text.phrases import Found
@@ -67,7 +68,7 @@ def read_documents(files: Sequence[Path], reading: Reading, report: ColumnReport
         position, moment = row.optional(spellings.number, "position"), row.optional(row.time, "date")
         speaker = row.text("speaker") or f"document {next(numbers)}"
         day = str(moment.date()) if moment else ""
-        return Document(speaker, row.text("side"), day, text, np.nan if position is None else position)
+        return Document(speaker, as_typed(row.text("side")), day, text, np.nan if position is None else position)
 
     try:
         return sorted(each for path in files for each in read_table(path, _COLUMNS, document, reading, report) if each)
@@ -77,6 +78,8 @@ def read_documents(files: Sequence[Path], reading: Reading, report: ColumnReport
 
 def learn_scale(documents: Sequence[Document], poles: Poles, method: Method) -> Scale:
     """Documents of any other side are left out."""
+    if not documents:
+        raise NotMeasurable("No row has a text to learn from.")
     speakers = _speakers(documents, poles)
     number = {key: at for at, key in enumerate(speakers)}
     used = [each for each in documents if (each.speaker, each.side) in number]
@@ -114,7 +117,7 @@ def _speakers(documents: Sequence[Document], poles: Poles) -> dict[tuple[str, st
     position = {key: fmean(own) for key, own in given.items() if own}
     if poles.left or poles.right:
         pole_of = _pole_of_side(Counter(each.side for each in documents), poles)
-        pole = {key: pole_of[key[1].casefold()] for key in given if key[1].casefold() in pole_of}
+        pole = {key: pole_of[key[1]] for key in given if key[1] in pole_of}
     elif len(set(position.values())) > 1:
         middle = median(set(position.values()))
         middle = 0 if min(position.values()) < 0 < max(position.values()) else middle
@@ -133,10 +136,10 @@ def _speakers(documents: Sequence[Document], poles: Poles) -> dict[tuple[str, st
 
 
 def _pole_of_side(sides: Counter[str], poles: Poles) -> dict[str, str]:
-    left, right = ({side.casefold() for side in each} for each in (poles.left, poles.right))
+    left, right = ({as_typed(side) for side in each} for each in (poles.left, poles.right))
     if not left or not right or left & right:
         raise UsageError("--left and --right each need at least one side, and none in common.")
-    if absent := sorted((left | right) - {side.casefold() for side in sides}):
+    if absent := sorted((left | right) - set(sides)):
         raise TiltmeterError(f"No document is of the side {absent[0]!r}. The sides are: {listed(sides) or 'none'}.")
     return dict.fromkeys(left, _LEFT) | dict.fromkeys(right, _RIGHT)
 

@@ -1,6 +1,7 @@
 """What articles can be grouped by, and which groups each then falls in."""
 
 import json
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -27,6 +28,11 @@ FIGURES = ("score", "ci_low", "ci_high", "articles", "political_articles", "weig
 _MOST_CUTS, _MOST_VALUES, _LONGEST_VALUE = 4, 30, 200
 
 Labels = tuple[tuple[str, ...], ...]  # for each cut, an article's values: none, one, or several, as of its authors
+
+
+def as_typed(value: str) -> str:
+    """The same for "News", "NEWS" and "news."."""
+    return unicodedata.normalize("NFKC", value).casefold().rstrip(".")
 
 
 def is_period(cut: str) -> bool:
@@ -83,11 +89,11 @@ class Groups:
 
 def groups_of(labels: Sequence[Labels], cuts: Sequence[str]) -> Groups:
     distinct = Counter(labels)
-    spellings = [_usual_spellings(distinct, at) if column_name(cut) == "author" else {} for at, cut in enumerate(cuts)]
+    spellings = [_usual_spellings(distinct, at, column_name(cut) == "author") for at, cut in enumerate(cuts)]
 
     def keys(own: Labels) -> list[tuple[str | None, ...]]:
         values: Iterable[Iterable[str | None]] = (
-            {usual.get(value, value) for value in each} or [None] for each, usual in zip(own, spellings, strict=True)
+            {usual[value] for value in each} or [None] for each, usual in zip(own, spellings, strict=True)
         )
         return sorted(product(*values), key=_in_order)
 
@@ -98,12 +104,12 @@ def groups_of(labels: Sequence[Labels], cuts: Sequence[str]) -> Groups:
     return Groups(ordered, np.repeat(np.arange(len(labels)), [len(keys_of[own]) for own in labels]), group)
 
 
-def _usual_spellings(labels: Counter[Labels], cut: int) -> dict[str, str]:
-    """Names that differ only in capitals and marks are one name."""
+def _usual_spellings(labels: Counter[Labels], cut: int, are_people: bool) -> dict[str, str]:
+    """Values that differ only in how they were typed are one. In people's names no mark matters."""
     forms: dict[str, Counter[str]] = defaultdict(Counter)
     for own, times in labels.items():
         for name in own[cut]:
-            forms[letters(name)][name] += times
+            forms[letters(as_typed(name)) if are_people else as_typed(name)][name] += times
     return {name: max(sorted(own), key=own.__getitem__) for own in forms.values() for name in own}
 
 
