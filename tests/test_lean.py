@@ -185,9 +185,11 @@ def test_articles_in_another_language_are_not_measured(study):
     assert b"Not shown: 1" in chart_svg(found)
 
 
-def test_articles_far_from_the_scales_dates_get_a_warning():
-    with pytest.warns(UserWarning, match="2012-05-01 to 2012-05-28, reach far from the scale's dates"):
-        api.lean(pd.DataFrame(american.rows(RIGHT, 0.8, first=date(2012, 5, 1))))
+def test_articles_far_from_the_scales_dates_get_a_warning_and_wider_intervals(study):
+    with pytest.warns(UserWarning, match="2012-05-01 to 2012-05-01, reach far from the scale's dates"):
+        far = api.lean(pd.DataFrame(rows := american.rows(LEFT, -0.8, first=date(2012, 5, 1), days=1))).iloc[0]
+    (near,) = study([row | {"date": row["date"].replace("2012", "2025")} for row in rows]).groups
+    assert np.ptp(np.arctanh([far.ci_low, far.ci_high])) > np.ptp(np.arctanh([near["ci_low"], near["ci_high"]])) + 0.05
 
 
 def test_a_value_is_one_group_however_it_was_typed(study):

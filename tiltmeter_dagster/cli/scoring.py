@@ -46,7 +46,7 @@ def score(
         write_bytes(documents.readable(ratings))
     else:
         show_scores(ratings, "DRAFT scores")
-    for note in ratings.ready_scale_notes():
+    for note in ratings.ready_scale_notes()[:1]:  # the verdict has any warning
         say(note, console)
     if incomplete := incompleteness(home, ratings.window, datetime.now(UTC)):
         say(incomplete, console)

@@ -24,6 +24,7 @@ from tiltmeter_dagster.studies.spool import Listed
 NOT_VALIDATED = "Not validated by the gate: these scores were not compared with any rater, and are no release."
 # Standard errors, from how far each zero lies from another way of finding it on real news. See docs/accuracy.md.
 _ERROR_OF_ZERO = {"panel": 0, "usual": 0.1, "subject": 0.1, "words": 0.15}
+_ERROR_OF_OTHER_YEARS = 0.15
 
 
 @dataclass(frozen=True)
@@ -66,13 +67,15 @@ def study_of(
     outlet, groups = _numbered([each.outlet for each in articles]), groups_of([each.labels for each in articles], cuts)
     days = [each.day for each in articles if each.day]
     footing, factors = _footing(counts, outlet, query, weighed)
+    about, rows = weighed.scale.about, []
+    far = far_from_scale(days, about.first_day, about.last_day)
+    error = float(np.hypot(_ERROR_OF_ZERO[footing.kind], _ERROR_OF_OTHER_YEARS * bool(far)))
     figures = np.full((4, len(groups.keys)), np.nan)
     if counts.sizes.any():
         week = _numbered([each.day and PERIODS["week"](date.fromisoformat(each.day)) for each in articles])
         ways = [article_parts(counts, outlet, week, weighed, each) for each in factors]
-        scores = score_groups(ways, groups, weighed.phrases.spread, _ERROR_OF_ZERO[footing.kind])
+        scores = score_groups(ways, groups, weighed.phrases.spread, error)
         figures[:] = [*vars(scores).values()]
-    about, rows = weighed.scale.about, []
     for key, own, (size, political, reason) in zip(
         groups.keys, figures.T, _floors(counts, groups, weighed.method), strict=True
     ):
@@ -89,7 +92,7 @@ def study_of(
         last_day=max(days, default=None),
         scale=weighed.summary(),
         footing=footing,
-        warnings=[*filter(None, [far_from_scale(days, about.first_day, about.last_day)])],
+        warnings=[far] if far else [],
         groups=rows,
     )
 

@@ -92,7 +92,8 @@ def judge(ratings_json: bytes, references: References, *, peek: bool = False) ->
         advice = _WAIT if ratings.score_from == "first_axis" else _ORIENT
         failures.append((f"Orientation is not reliable: {ratings.orientation.reason}.", advice))
     if ratings.congress.ready_scale:
-        failures.append(("It was scored with the ready scale, and a release needs its own speeches.", _ORIENT))
+        reason = "It was scored with the ready scale, and a release needs its own speeches."
+        failures.append((" ".join([reason, *ratings.ready_scale_notes()[1:]]), _ORIENT))
     if ratings.watched_share is not None and ratings.watched_share < MIN_WATCHED_SHARE:
         watched = f"Feeds were watched for {ratings.watched_share:.0%} of the window"
         failures.append((f"{watched}; the gate needs {MIN_WATCHED_SHARE:.0%}.", _KEEP_RUNNING))
