@@ -21,7 +21,7 @@ from tiltmeter_dagster.studies.queries import Query
 from tiltmeter_dagster.studies.scales import ScaleSummary, Weighed
 from tiltmeter_dagster.studies.spool import Listed
 
-NOT_VALIDATED = "Not validated by the gate: these scores were not compared with any rater, and are no release."
+NOT_VALIDATED = "Not validated by the gate: this is no release, and claims no agreement with any rater."
 # Standard errors, from how far each zero lies from another way of finding it on real news. See docs/accuracy.md.
 _ERROR_OF_ZERO = {"panel": 0, "usual": 0.1, "subject": 0.1, "words": 0.15}
 _ERROR_OF_OTHER_YEARS = 0.15
