@@ -207,7 +207,9 @@ def test_weeks_begin_on_monday_and_authors_are_split_and_joined(study):
         "2026-03-23",
     ]
     rows[1]["author"], rows[4]["author"] = "", "Odile QUILL"
-    authors = {each["author"]: each["articles"] for each in study(rows, "author").groups}
+    found = study(rows, "author")
+    assert "nobody's views" in found.warnings[0]
+    authors = {each["author"]: each["articles"] for each in found.groups}
     assert authors == {"Bram Fenn": 80, "Odile Quill": 79, None: 1}
 
 

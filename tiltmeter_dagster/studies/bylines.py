@@ -33,7 +33,7 @@ def authors_in(byline: str, outlet: str) -> tuple[str, ...]:
     parts = (_ROLE.sub(",", each).strip(" ,") for each in text.split(";"))
     text = ";".join(f"{found[2]} {found[1]}" if (found := _SURNAME_FIRST.fullmatch(each)) else each for each in parts)
     names = (" ".join(_CREDIT.sub("", each.strip()).strip(" .:'\"-*").split()) for each in _BETWEEN.split(text))
-    own = letters(outlet).removesuffix("com")
+    own = letters(outlet.replace("-", " ")).removesuffix("com")
     spelled = [_spelled(name) for name in names if name[:1].isalpha() and letters(name) != own]
     people = [name for name in spelled if " " in name and not _ORGANISATION.search(name)]
     authors = tuple(dict.fromkeys(people or spelled))

@@ -25,6 +25,9 @@ NOT_VALIDATED = "Not validated by the gate: this is no release, and claims no ag
 # Standard errors, from how far each zero lies from another way of finding it on real news. See docs/accuracy.md.
 _ERROR_OF_ZERO = {"panel": 0, "usual": 0.1, "subject": 0.1, "words": 0.15}
 _ERROR_OF_OTHER_YEARS = 0.15
+_OF_AUTHORS = (
+    "A score is of the articles under a byline, and follows their beat and their editors. It is nobody's views."
+)
 
 
 @dataclass(frozen=True)
@@ -92,7 +95,7 @@ def study_of(
         last_day=max(days, default=None),
         scale=weighed.summary(),
         footing=footing,
-        warnings=[far] if far else [],
+        warnings=[*filter(None, [far, _OF_AUTHORS * ("author" in map(str.lower, cuts))])],
         groups=rows,
     )
 
