@@ -14,10 +14,10 @@ import pandas as pd
 from common import tiltmeter
 from windows import Benchmark, chosen_windows
 
+from tiltmeter_dagster.analyses.studies.running import run_lean
+from tiltmeter_dagster.analyses.studies.scales import Weighed, named_scale, scale_for
 from tiltmeter_dagster.ingest.importing.articles import loose_articles_of
 from tiltmeter_dagster.ingest.importing.tables import Reading
-from tiltmeter_dagster.studies.running import run_lean
-from tiltmeter_dagster.studies.scales import Weighed, named_scale, scale_for
 
 FLOOR = 0.9
 SUBJECTS = ("gun OR firearm", "immigra*", "abortion", "climate", "tax", '"health care"')

@@ -18,6 +18,11 @@ import pytest
 from fiction import LEANS, PASSING, article_rows, write_rows
 
 from tiltmeter_dagster import api
+from tiltmeter_dagster.analyses.studies import counting, estimates, spool
+from tiltmeter_dagster.analyses.studies.bylines import authors_in
+from tiltmeter_dagster.analyses.studies.queries import Query
+from tiltmeter_dagster.analyses.studies.running import run_lean
+from tiltmeter_dagster.analyses.studies.scales import named_scale, scale_for
 from tiltmeter_dagster.core.errors import UsageError
 from tiltmeter_dagster.ingest.importing.articles import loose_articles_of
 from tiltmeter_dagster.ingest.importing.tables import Reading
@@ -25,12 +30,7 @@ from tiltmeter_dagster.lean.language import language_scores
 from tiltmeter_dagster.lean.statistics import spearman
 from tiltmeter_dagster.pipeline import steps
 from tiltmeter_dagster.pipeline.artifacts import Artifacts
-from tiltmeter_dagster.studies import counting, estimates, spool
-from tiltmeter_dagster.studies.bylines import authors_in
-from tiltmeter_dagster.studies.charts import chart_svg
-from tiltmeter_dagster.studies.queries import Query
-from tiltmeter_dagster.studies.running import run_lean
-from tiltmeter_dagster.studies.scales import named_scale, scale_for
+from tiltmeter_dagster.site.study_chart import chart_svg
 from tiltmeter_dagster.text.stories.clusters import Clusters
 
 LEFT, MIDDLE, RIGHT = american.LEANS

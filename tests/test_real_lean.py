@@ -11,10 +11,10 @@ from common import DATA
 from lean_alone import FLOOR, each_alone
 from windows import import_window
 
+from tiltmeter_dagster.analyses.studies.scales import scale_for
 from tiltmeter_dagster.pipeline.evaluation import evaluate
 from tiltmeter_dagster.pipeline.scale_file import ready_scale
 from tiltmeter_dagster.pipeline.sweep import scores_of
-from tiltmeter_dagster.studies.scales import scale_for
 
 pytestmark = [
     pytest.mark.real_data,

@@ -48,10 +48,10 @@ def lean(
     home: _Place | None = None,
 ) -> pd.DataFrame:
     """As `tiltmeter lean`: a row for each group of the articles. `attrs` holds the rest of its JSON."""
+    from tiltmeter_dagster.analyses.studies.running import run_lean
+    from tiltmeter_dagster.analyses.studies.scales import named_scale
     from tiltmeter_dagster.ingest.importing.articles import loose_articles_of
     from tiltmeter_dagster.ingest.importing.tables import Reading
-    from tiltmeter_dagster.studies.running import run_lean
-    from tiltmeter_dagster.studies.scales import named_scale
 
     if not isinstance(articles, pd.DataFrame):
         raise TiltmeterError("lean takes a pandas data frame, such as pd.read_parquet(FILE) gives.")

@@ -13,7 +13,7 @@ from tiltmeter_dagster.core.files import write_atomically
 from tiltmeter_dagster.core.terminal import err, say, show_table, write_bytes
 
 if TYPE_CHECKING:
-    from tiltmeter_dagster.studies.scales import Weighed
+    from tiltmeter_dagster.analyses.studies.scales import Weighed
 
 
 def show(
@@ -22,7 +22,7 @@ def show(
     as_json: AsJson = False,
 ) -> None:
     """Say what a scale was made from, how well it places held-out speakers, and its strongest phrases."""
-    from tiltmeter_dagster.studies.scales import named_scale
+    from tiltmeter_dagster.analyses.studies.scales import named_scale
 
     weighed = named_scale(file, context.obj.home().method)
     if as_json:
@@ -38,8 +38,8 @@ def save(
 ) -> None:
     """Save the scale of this home's speeches, for `lean --scale` anywhere. It holds no sentence of them."""
     from tiltmeter_dagster.analyses.explaining.weights import latest_reference
+    from tiltmeter_dagster.analyses.studies.scales import Weighed, scale_of_home
     from tiltmeter_dagster.store.corpus.store import open_corpus
-    from tiltmeter_dagster.studies.scales import Weighed, scale_of_home
 
     home = context.obj.home()
     _check_place(file)
@@ -73,10 +73,10 @@ def learn(
     day_first: DayFirst = None,
 ) -> None:
     """Learn a scale from any speeches or documents, and check it on held-out speakers. Exits 1 if that fails."""
+    from tiltmeter_dagster.analyses.studies.anchors import Poles, learn_scale, read_documents
+    from tiltmeter_dagster.analyses.studies.scales import Weighed
     from tiltmeter_dagster.ingest.importing.report import ColumnReport
     from tiltmeter_dagster.ingest.importing.tables import Reading
-    from tiltmeter_dagster.studies.anchors import Poles, learn_scale, read_documents
-    from tiltmeter_dagster.studies.scales import Weighed
 
     _check_place(output)
     method, report = context.obj.home().method, ColumnReport()

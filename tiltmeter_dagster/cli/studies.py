@@ -14,8 +14,8 @@ from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.terminal import err, out, say, show_table, write_bytes
 
 if TYPE_CHECKING:
-    from tiltmeter_dagster.studies.running import Run
-    from tiltmeter_dagster.studies.study import Study
+    from tiltmeter_dagster.analyses.studies.running import Run
+    from tiltmeter_dagster.analyses.studies.study import Study
 
 _FILES = "Tables of articles: CSV, Parquet, xlsx, JSON and more."
 _UNMEASURED_SHOWN = 10
@@ -63,7 +63,7 @@ def lean(
         say(line, err if as_json or as_csv else out)
     if chart:
         from tiltmeter_dagster.site.chart_image import as_png
-        from tiltmeter_dagster.studies.charts import chart_svg
+        from tiltmeter_dagster.site.study_chart import chart_svg
 
         write_atomically(chart, as_png(chart_svg(study)) if chart.suffix.lower() == ".png" else chart_svg(study))
         say(f"The chart: {chart}", err)
@@ -89,17 +89,17 @@ def bundle(
         raise UsageError("--start and --end choose a scored window, so they do not go with files.")
     if not files and (by or match or scale or mapped or skip_bad or day_first is not None):
         raise UsageError("That option is for a `lean` run: give its files too.")
-    from tiltmeter_dagster.studies import bundles
-    from tiltmeter_dagster.studies.bundle_texts import derived_files
+    from tiltmeter_dagster.release.bundles import making
+    from tiltmeter_dagster.release.bundles.texts import derived_files
 
     home, today = context.obj.home(), datetime.now(UTC).date()
-    bundles.check_place(home, output or Path("bundle-"))
+    making.check_place(home, output or Path("bundle-"))
     if files:
-        made = bundles.of_run(_run(home, files, by, match, scale, mapped, day_first, skip_bad), files, today)
+        made = making.of_run(_run(home, files, by, match, scale, mapped, day_first, skip_bad), files, today)
     else:
         with progress.shown_on(err):
-            made = bundles.of_window(home, start, end, today)
-    folder = bundles.write_bundle(home, made, output, derived_files(made.bundle, made.results))
+            made = making.of_window(home, start, end, today)
+    folder = making.write_bundle(home, made, output, derived_files(made.bundle, made.results))
     say(f"{made.bundle.notice}\nThe bundle: {folder}\nIts README.md has the citation and a methods paragraph.")
     say("Anyone can check it with `tiltmeter verify` and that folder.")
 
@@ -114,10 +114,10 @@ def _run(
     day_first: bool | None,
     skip_bad: bool,
 ) -> "Run":
+    from tiltmeter_dagster.analyses.studies.running import readers_of, run_lean
+    from tiltmeter_dagster.analyses.studies.scales import named_scale
     from tiltmeter_dagster.ingest.importing.rejects import Rejects
     from tiltmeter_dagster.ingest.importing.tables import Reading
-    from tiltmeter_dagster.studies.running import readers_of, run_lean
-    from tiltmeter_dagster.studies.scales import named_scale
 
     rejects = Rejects(None)
     reading = Reading(mapped_pairs(mapped), day_first, rejects.add if skip_bad else None)
@@ -133,7 +133,7 @@ def _run(
 
 
 def _show(study: "Study") -> None:
-    from tiltmeter_dagster.studies.cuts import is_period
+    from tiltmeter_dagster.analyses.studies.cuts import is_period
 
     measured = [group for group in study.groups if group["score"] is not None]
     unmeasured = [group for group in study.groups if group["score"] is None]

@@ -33,9 +33,9 @@ def verify(
     strict: Annotated[bool, typer.Option("--strict", help="Fail if any result is not recomputed.")] = False,
 ) -> None:
     """Check a release or a bundle, and make again what can be. Needs no home. Exits 1 at the first difference."""
+    from tiltmeter_dagster.release.bundles.making import ABOUT
+    from tiltmeter_dagster.release.bundles.verification import verify_bundle
     from tiltmeter_dagster.release.verification.verify import verify as verify_release
-    from tiltmeter_dagster.studies.bundles import ABOUT
-    from tiltmeter_dagster.studies.verification import verify_bundle
 
     try:
         if (is_bundle := (folder / ABOUT).is_file()) and (key or corpus):

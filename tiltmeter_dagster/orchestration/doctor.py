@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import partial
 
+from tiltmeter_dagster.analyses.studies.scales import speeches_up_to
 from tiltmeter_dagster.core.configuration.method import Method
 from tiltmeter_dagster.core.configuration.panel import Outlet
 from tiltmeter_dagster.core.configuration.reserve import is_standard
@@ -28,7 +29,6 @@ from tiltmeter_dagster.pipeline.evaluation import evaluate
 from tiltmeter_dagster.pipeline.manifest import manifest_for
 from tiltmeter_dagster.store.corpus.queries import ALL_TIME
 from tiltmeter_dagster.store.corpus.store import open_corpus
-from tiltmeter_dagster.studies.scales import speeches_up_to
 from tiltmeter_dagster.text.embedding.encoder import encode
 from tiltmeter_dagster.validation.gate import outlets_required
 

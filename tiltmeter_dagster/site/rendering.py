@@ -101,11 +101,7 @@ _templates.globals.update(
 
 
 def render(template: str, **values: object) -> bytes:
-    return as_xml(_templates.get_template(template).render(values))
-
-
-def as_xml(markup: str) -> bytes:
-    return _NOT_IN_XML.sub("\ufffd", markup).encode()
+    return _NOT_IN_XML.sub("\ufffd", _templates.get_template(template).render(values)).encode()
 
 
 def static_file(name: str) -> bytes:

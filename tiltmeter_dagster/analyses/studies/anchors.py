@@ -9,6 +9,8 @@ from statistics import fmean, median
 
 import numpy as np
 
+from tiltmeter_dagster.analyses.studies.cuts import as_typed
+from tiltmeter_dagster.analyses.studies.scales import openings_of
 from tiltmeter_dagster.core import cleaning, progress, spellings
 from tiltmeter_dagster.core.configuration.method import Anchor, Method, Pole
 from tiltmeter_dagster.core.errors import NotMeasurable, TiltmeterError, UsageError
@@ -18,8 +20,6 @@ from tiltmeter_dagster.ingest.importing.report import ColumnReport, listed
 from tiltmeter_dagster.ingest.importing.tables import BadFile, Columns, Reading, read_table
 from tiltmeter_dagster.lean.member_phrases import Speaker, count_member_phrases
 from tiltmeter_dagster.pipeline.scale_file import COUNTED_WITH, About, Scale, pack_scale
-from tiltmeter_dagster.studies.cuts import as_typed
-from tiltmeter_dagster.studies.scales import openings_of
 from tiltmeter_dagster.text.expressions import lexicon_for
 from tiltmeter_dagster.text.phrases import Found
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from tiltmeter_dagster.analyses.studies.queries import Query
+from tiltmeter_dagster.analyses.studies.scales import Weighed
 from tiltmeter_dagster.core.arrays import Floats, Mask, group_sums, ratio
 from tiltmeter_dagster.lean.language import subject_factor
 from tiltmeter_dagster.lean.member_phrases import on_the_right
 from tiltmeter_dagster.lean.weights import phrase_credit, stratified_folds
-from tiltmeter_dagster.studies.queries import Query
-from tiltmeter_dagster.studies.scales import Weighed
 
 # News dwells on the few names that Congress says most. Their factor, to this power, is close to that of a real panel.
 _SHARE_OF_NAMES = 0.3

@@ -6,6 +6,12 @@ from datetime import UTC, date, datetime
 from functools import partial
 from pathlib import Path
 
+from tiltmeter_dagster.analyses.studies.counting import Counts, count_runs
+from tiltmeter_dagster.analyses.studies.cuts import Labels, cuts_from, is_period, labels_of
+from tiltmeter_dagster.analyses.studies.queries import Query
+from tiltmeter_dagster.analyses.studies.scales import Weighed, scale_for
+from tiltmeter_dagster.analyses.studies.spool import Listed, open_spool
+from tiltmeter_dagster.analyses.studies.study import Study, study_of
 from tiltmeter_dagster.core.configuration.panel import Panel
 from tiltmeter_dagster.core.errors import NotMeasurable, TiltmeterError
 from tiltmeter_dagster.core.home import Home
@@ -14,12 +20,6 @@ from tiltmeter_dagster.ingest.importing.outlet_names import OutletNames
 from tiltmeter_dagster.ingest.importing.report import listed
 from tiltmeter_dagster.ingest.importing.tables import Reading
 from tiltmeter_dagster.store.corpus.records import Article
-from tiltmeter_dagster.studies.counting import Counts, count_runs
-from tiltmeter_dagster.studies.cuts import Labels, cuts_from, is_period, labels_of
-from tiltmeter_dagster.studies.queries import Query
-from tiltmeter_dagster.studies.scales import Weighed, scale_for
-from tiltmeter_dagster.studies.spool import Listed, open_spool
-from tiltmeter_dagster.studies.study import Study, study_of
 
 Reader = Callable[[OutletNames, ColumnReport], Iterator[Article]]
 

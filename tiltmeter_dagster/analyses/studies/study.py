@@ -7,19 +7,19 @@ from typing import Any
 
 import numpy as np
 
+from tiltmeter_dagster.analyses.studies.counting import Counts
+from tiltmeter_dagster.analyses.studies.cuts import FIGURES, PERIODS, Groups, groups_of
+from tiltmeter_dagster.analyses.studies.estimates import article_parts, score_groups
+from tiltmeter_dagster.analyses.studies.footing import subject_of, usual_factors
+from tiltmeter_dagster.analyses.studies.queries import Query
+from tiltmeter_dagster.analyses.studies.scales import ScaleSummary, Weighed
+from tiltmeter_dagster.analyses.studies.spool import Listed
 from tiltmeter_dagster.core import spreadsheet
 from tiltmeter_dagster.core.arrays import Ints, rounded
 from tiltmeter_dagster.core.configuration.method import MIN_OUTLETS, Method
 from tiltmeter_dagster.core.notices import NOTICE
 from tiltmeter_dagster.lean.language import fewest_political_articles
 from tiltmeter_dagster.pipeline.reference_corpus import far_from_scale
-from tiltmeter_dagster.studies.counting import Counts
-from tiltmeter_dagster.studies.cuts import FIGURES, PERIODS, Groups, groups_of
-from tiltmeter_dagster.studies.estimates import article_parts, score_groups
-from tiltmeter_dagster.studies.footing import subject_of, usual_factors
-from tiltmeter_dagster.studies.queries import Query
-from tiltmeter_dagster.studies.scales import ScaleSummary, Weighed
-from tiltmeter_dagster.studies.spool import Listed
 
 NOT_VALIDATED = "Not validated by the gate: this is no release, and claims no agreement with any rater."
 # Standard errors, from how far each zero lies from another way of finding it on real news. See docs/accuracy.md.

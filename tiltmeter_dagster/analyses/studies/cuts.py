@@ -10,12 +10,12 @@ from itertools import product
 
 import numpy as np
 
+from tiltmeter_dagster.analyses.studies.bylines import authors_in
 from tiltmeter_dagster.core.arrays import Ints
 from tiltmeter_dagster.core.errors import UsageError
 from tiltmeter_dagster.core.markup import letters
 from tiltmeter_dagster.ingest.importing.formats import column_name
 from tiltmeter_dagster.store.corpus.records import Article
-from tiltmeter_dagster.studies.bylines import authors_in
 
 PERIODS: dict[str, Callable[[date], str]] = {
     "day": str,

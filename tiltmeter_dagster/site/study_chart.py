@@ -6,27 +6,15 @@ from datetime import date
 from textwrap import wrap
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
+from tiltmeter_dagster.analyses.studies.cuts import PERIODS, first_day_of, is_period
+from tiltmeter_dagster.analyses.studies.study import Study
 from tiltmeter_dagster.ingest.importing.formats import column_name
-from tiltmeter_dagster.site.rendering import as_xml, signed
-from tiltmeter_dagster.studies.cuts import PERIODS, first_day_of, is_period
-from tiltmeter_dagster.studies.study import Study
+from tiltmeter_dagster.site.rendering import render
 
 _MOST_ROWS, _MOST_SERIES = 60, 12
 _LINE_LENGTH, _BETWEEN_TICKS = 135, 0.13
 
 Group = dict[str, Any]
-
-templates = Environment(
-    loader=PackageLoader(__package__),
-    autoescape=lambda name: str(name).endswith(".svg"),
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    keep_trailing_newline=True,
-)
-templates.filters["signed"] = signed
 
 
 @dataclass(frozen=True)
@@ -50,9 +38,7 @@ def chart_svg(study: Study) -> bytes:
     lines = [line for note in notes for line in wrap(note, _LINE_LENGTH)]
     marks = {} if study.match else {-0.5: study.scale.left, 0.5: study.scale.right}
     reach = 0.75 if furthest <= 0.75 else 1
-    return as_xml(
-        templates.get_template("chart.svg").render(values, study=study, notes=lines, reach=reach, marks=marks)
-    )
+    return render("study_chart.svg", **values, study=study, notes=lines, reach=reach, marks=marks)
 
 
 def label_of(group: Group, cuts: list[str]) -> str:

@@ -11,6 +11,9 @@ import numpy as np
 from scipy import sparse
 from scipy.special import ndtri, stdtrit
 
+from tiltmeter_dagster.analyses.studies.counting import Counts
+from tiltmeter_dagster.analyses.studies.cuts import Groups
+from tiltmeter_dagster.analyses.studies.scales import Weighed
 from tiltmeter_dagster.core import progress
 from tiltmeter_dagster.core.arrays import Floats, Ints, group_sums, ratio
 from tiltmeter_dagster.core.configuration.method import Method
@@ -25,9 +28,6 @@ from tiltmeter_dagster.lean.language import (
 )
 from tiltmeter_dagster.lean.scale import Leans
 from tiltmeter_dagster.lean.weights import phrase_credit
-from tiltmeter_dagster.studies.counting import Counts
-from tiltmeter_dagster.studies.cuts import Groups
-from tiltmeter_dagster.studies.scales import Weighed
 
 _UPPER_TAIL = 0.975
 # Strong phrases are rare, so a small group without one shows too little spread. It gets this much of the scale's.

@@ -1,14 +1,15 @@
 """What a bundle says to people: its table, its citation and its methods paragraph."""
 
 import re
+from importlib.resources import files
 
 import yaml
+from jinja2 import StrictUndefined, Template
 
+from tiltmeter_dagster.analyses.studies.study import Study
 from tiltmeter_dagster.core import documents, spreadsheet
 from tiltmeter_dagster.core.hashing import sha256
-from tiltmeter_dagster.studies.bundles import RESULTS, Bundle, WindowResults
-from tiltmeter_dagster.studies.charts import templates
-from tiltmeter_dagster.studies.study import Study
+from tiltmeter_dagster.release.bundles.making import RESULTS, Bundle, WindowResults
 
 DERIVED = ("README.md", "CITATION.cff", "scores.csv")
 _COLUMNS = ("outlet", "name", "score", "ci_low", "ci_high", "articles", "political_articles", "reason", "notice")
@@ -37,7 +38,8 @@ def derived_files(bundle: Bundle, results: Study | WindowResults) -> dict[str, b
         "identifiers": [{"type": "other", "value": digest, "description": f"SHA-256 of {RESULTS}"}],
     }
     values = {"bundle": bundle, "results": results, "title": title, "digest": digest, "plain": _plain}
-    readme = templates.get_template("README.md").render(values)
+    source = (files(__package__) / "readme_template.md").read_text(encoding="utf-8")
+    readme = Template(source, undefined=StrictUndefined, trim_blocks=True, keep_trailing_newline=True).render(values)
     cff = yaml.safe_dump(citation, sort_keys=False, width=1000)
     return dict(zip(DERIVED, (readme.encode(), cff.encode(), table), strict=True))
 

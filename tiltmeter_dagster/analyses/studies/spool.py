@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from itertools import islice
 from math import ceil
 
+from tiltmeter_dagster.analyses.studies.cuts import Labels
+from tiltmeter_dagster.analyses.studies.queries import Query
 from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.hashing import sha256
 from tiltmeter_dagster.store.corpus.records import Article
-from tiltmeter_dagster.studies.cuts import Labels
-from tiltmeter_dagster.studies.queries import Query
 from tiltmeter_dagster.text.reading import ArticleText
 
 # Boilerplate is found among this many of an outlet's articles, neighbours in time: about a busy outlet's fortnight.

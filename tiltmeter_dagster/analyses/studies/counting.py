@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from tiltmeter_dagster.analyses.studies.spool import Listed, Spooled
 from tiltmeter_dagster.core import progress
 from tiltmeter_dagster.core.arrays import Ints
 from tiltmeter_dagster.core.configuration.method import Method
@@ -14,7 +15,6 @@ from tiltmeter_dagster.lean.article_phrases import count_article_phrases, politi
 from tiltmeter_dagster.lean.member_phrases import Vocabulary
 from tiltmeter_dagster.lean.weights import phrase_credit
 from tiltmeter_dagster.pipeline.texts import usual_host
-from tiltmeter_dagster.studies.spool import Listed, Spooled
 from tiltmeter_dagster.text.reading import Reading, read_blind
 
 _AT_ONCE = 8000

@@ -6,6 +6,11 @@ from pathlib import Path
 import numpy as np
 
 from tiltmeter_dagster import __version__
+from tiltmeter_dagster.analyses.studies.counting import Counts
+from tiltmeter_dagster.analyses.studies.queries import Query
+from tiltmeter_dagster.analyses.studies.scales import Weighed
+from tiltmeter_dagster.analyses.studies.spool import Listed
+from tiltmeter_dagster.analyses.studies.study import Study, study_of
 from tiltmeter_dagster.core import documents
 from tiltmeter_dagster.core.configuration.method import Method
 from tiltmeter_dagster.core.configuration.methods import released_method
@@ -19,20 +24,15 @@ from tiltmeter_dagster.pipeline import steps
 from tiltmeter_dagster.pipeline.evaluation import Evaluation
 from tiltmeter_dagster.pipeline.reference_corpus import ReferenceCorpus
 from tiltmeter_dagster.pipeline.scale_file import read_scale
+from tiltmeter_dagster.release.bundles import making
+from tiltmeter_dagster.release.bundles.making import ABOUT, RESULTS, Bundle, WindowResults
+from tiltmeter_dagster.release.bundles.texts import DERIVED, derived_files
 from tiltmeter_dagster.release.verification.differences import document_must_agree, must_match
-from tiltmeter_dagster.studies import bundles
-from tiltmeter_dagster.studies.bundle_texts import DERIVED, derived_files
-from tiltmeter_dagster.studies.bundles import ABOUT, RESULTS, Bundle, WindowResults
-from tiltmeter_dagster.studies.counting import Counts
-from tiltmeter_dagster.studies.queries import Query
-from tiltmeter_dagster.studies.scales import Weighed
-from tiltmeter_dagster.studies.spool import Listed
-from tiltmeter_dagster.studies.study import Study, study_of
 
 _INPUTS = {
-    "lean": (bundles.ARTICLES, bundles.COUNTS, bundles.SCALE),
+    "lean": (making.ARTICLES, making.COUNTS, making.SCALE),
     "window": (
-        *(bundles.MANIFEST, bundles.SPEECHES, inputs.PHRASES, inputs.VECTORS),
+        *(making.MANIFEST, making.SPEECHES, inputs.PHRASES, inputs.VECTORS),
         *(inputs.CUTS, inputs.ARTICLE_COUNTS, inputs.MEMBER_COUNTS),
     ),
 }
@@ -91,24 +91,24 @@ def _verify(folder: Path, strict: bool) -> Iterator[str]:
 
 
 def _run_again(folder: Path, published: Study, method: Method, is_of_this_version: bool) -> Study:
-    with (folder / bundles.ARTICLES).open("rb") as lines:
+    with (folder / making.ARTICLES).open("rb") as lines:
         articles = [documents.parse(Listed, line) for line in lines]
-    arrays, scale = inputs.read_arrays(folder / bundles.COUNTS), read_scale(folder / bundles.SCALE)
+    arrays, scale = inputs.read_arrays(folder / making.COUNTS), read_scale(folder / making.SCALE)
     sizes, phrase, depth = (arrays[name].astype(np.int64, copy=False) for name in ("sizes", "phrase", "depth"))
     in_range = (sizes >= 0).all() and ((phrase >= 0) & (phrase < len(scale.counts.vocabulary.phrases))).all()
     if len(sizes) != len(articles) or {len(phrase), len(depth)} != {sizes.sum()} or not in_range:
-        raise ValueError(f"{bundles.COUNTS} is not of these articles and this scale")
+        raise ValueError(f"{making.COUNTS} is not of these articles and this scale")
     source = published.scale.source
     if source == "ready" and not scale.is_ready_scale and is_of_this_version:
-        raise TiltmeterError(f"{RESULTS} names the ready scale, and {bundles.SCALE} is another.")
+        raise TiltmeterError(f"{RESULTS} names the ready scale, and {making.SCALE} is another.")
     query = None if published.match is None else Query(published.match)
     counts = Counts(sizes, phrase.astype(np.int32), depth.astype(np.uint8))
     return study_of(articles, counts, published.by, query, Weighed(scale, method, source))
 
 
 def _score_again(folder: Path, bundle: Bundle, method: Method) -> WindowResults:
-    manifest = documents.read(Manifest, folder / bundles.MANIFEST)
-    speeches = documents.read(ReferenceCorpus, folder / bundles.SPEECHES)
+    manifest = documents.read(Manifest, folder / making.MANIFEST)
+    speeches = documents.read(ReferenceCorpus, folder / making.SPEECHES)
     read = inputs.read_inputs(folder, speeches.speakers, len(manifest.articles), method, bundle.method_version)
     evaluation = Evaluation(
         method=method,

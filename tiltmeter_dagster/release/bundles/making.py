@@ -10,6 +10,8 @@ from typing import Any, Literal
 
 import numpy as np
 
+from tiltmeter_dagster.analyses.studies.running import Run
+from tiltmeter_dagster.analyses.studies.study import NOT_VALIDATED, Study
 from tiltmeter_dagster.core import documents
 from tiltmeter_dagster.core.arrays import smallest
 from tiltmeter_dagster.core.errors import TiltmeterError, UsageError
@@ -25,8 +27,6 @@ from tiltmeter_dagster.pipeline import steps
 from tiltmeter_dagster.pipeline.evaluation import evaluate
 from tiltmeter_dagster.pipeline.ratings import Ratings
 from tiltmeter_dagster.store import listing
-from tiltmeter_dagster.studies.running import Run
-from tiltmeter_dagster.studies.study import NOT_VALIDATED, Study
 
 ABOUT, RESULTS = "bundle.json", "results.json"
 ARTICLES, COUNTS, SCALE = "inputs/articles.jsonl", "inputs/counts.npz", "inputs/phrases.scale"
