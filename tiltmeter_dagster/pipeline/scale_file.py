@@ -71,7 +71,11 @@ class Scale:
         return _with(method, self.about)
 
     def suits(self, method: Method) -> bool:
-        return method.model_dump(mode="json", include=set(COUNTED_WITH)) == self.about.settings
+        return counting_settings(method) == self.about.settings
+
+
+def counting_settings(method: Method) -> dict[str, Any]:
+    return method.model_dump(mode="json", include=set(COUNTED_WITH))
 
 
 def _with(method: Method, about: About) -> Method:

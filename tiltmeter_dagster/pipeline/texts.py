@@ -71,11 +71,9 @@ class Texts:
                 else:
                     found = lexicon.find(queries.payload(corpus, speech).body for speech in batch)
                     self.cache.write(key, _packed(found, lexicon), compress=False)
-                parts.append((found.text + first, found.key, found.first, found.last, found.is_capital))
+                parts.append((first, found))
                 advance(len(batch))
-        if not parts:
-            return SpeechPhrases(lexicon, Found(*np.zeros((5, 0), np.int64)))
-        return SpeechPhrases(lexicon, Found(*map(np.concatenate, zip(*parts, strict=True))))
+        return SpeechPhrases(lexicon, Found.joined(parts))
 
 
 def texts_of(home: Home) -> Texts:

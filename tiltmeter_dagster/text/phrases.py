@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
+from typing import Self
 
 import numpy as np
 import Stemmer
@@ -36,6 +37,12 @@ class Found:
     first: Ints
     last: Ints
     is_capital: Mask
+
+    @classmethod
+    def joined(cls, batches: Iterable[tuple[int, Self]]) -> Self:
+        """Each batch comes with the number of its first text."""
+        parts = [(each.text + first, each.key, each.first, each.last, each.is_capital) for first, each in batches]
+        return cls(*(map(np.concatenate, zip(*parts, strict=True)) if parts else np.zeros((5, 0), np.int64)))
 
 
 def english_stop_words() -> frozenset[str]:

@@ -19,7 +19,7 @@ from tiltmeter_dagster.ingest.importing.cells import Row
 from tiltmeter_dagster.ingest.importing.report import ColumnReport, listed
 from tiltmeter_dagster.ingest.importing.tables import BadFile, Columns, Reading, read_table
 from tiltmeter_dagster.lean.member_phrases import Speaker, count_member_phrases
-from tiltmeter_dagster.pipeline.scale_file import COUNTED_WITH, About, Scale, pack_scale
+from tiltmeter_dagster.pipeline.scale_file import About, Scale, counting_settings, pack_scale
 from tiltmeter_dagster.text.expressions import lexicon_for
 from tiltmeter_dagster.text.phrases import Found
 
@@ -88,10 +88,9 @@ def learn_scale(documents: Sequence[Document], poles: Poles, method: Method) -> 
     lexicon, parts = lexicon_for(method), []
     with progress.bar("Reading speeches", len(used)) as advance:
         for first in range(0, len(used), _AT_ONCE):
-            found = lexicon.find(each.text for each in used[first : first + _AT_ONCE])
-            parts.append((found.text + first, found.key, found.first, found.last, found.is_capital))
+            parts.append((first, lexicon.find(each.text for each in used[first : first + _AT_ONCE])))
             advance(_AT_ONCE)
-    found, members = Found(*map(np.concatenate, zip(*parts, strict=True))), list(speakers.values())
+    found, members = Found.joined(parts), list(speakers.values())
     try:
         counts = count_member_phrases(members, speaker, np.zeros(len(used), bool), lexicon, found, method)
     except NotMeasurable:
@@ -103,7 +102,7 @@ def learn_scale(documents: Sequence[Document], poles: Poles, method: Method) -> 
         speeches=len(used),
         statements=0,
         reference_hash=rows_hash([each.speaker, each.side, each.day, each.text] for each in used),
-        settings=method.model_dump(mode="json", include=set(COUNTED_WITH)),
+        settings=counting_settings(method),
         speakers=members,
     )
     return pack_scale(about, counts, openings_of((each.text for each in used), speaker, counts, method))

@@ -27,10 +27,10 @@ from tiltmeter_dagster.pipeline import steps
 from tiltmeter_dagster.pipeline.evaluation import evaluate
 from tiltmeter_dagster.pipeline.reference_corpus import ReferenceCorpus, select_speeches
 from tiltmeter_dagster.pipeline.scale_file import (
-    COUNTED_WITH,
     About,
     Openings,
     Scale,
+    counting_settings,
     pack_scale,
     read_scale,
     ready_scale,
@@ -163,7 +163,7 @@ def scale_of_home(home: Home, reference: ReferenceCorpus) -> Scale:
         speeches=len(reference.speeches),
         statements=len(reference.texts) - len(reference.speeches),
         reference_hash=reference.content_hash,
-        settings=method.model_dump(mode="json", include=set(COUNTED_WITH)),
+        settings=counting_settings(method),
         speakers=reference.speakers,
     )
     scale = pack_scale(about, counts, openings)
