@@ -24,6 +24,9 @@ operator_funding:
 # The public address of the site, if it has one. The feed and the code for embedding the chart then give whole links.
 site_url:
 
+# Whether `serve` lets anyone paste a text to be explained. The site then links to it.
+public_paste_box: false
+
 govinfo_url: https://www.govinfo.gov
 voteview_url: https://voteview.com
 # Members' press releases, as data/YYYY/YYYY-MM.jsonl under this address. Scoring works without them, less well.

@@ -4,7 +4,6 @@ import io
 import re
 import shutil
 from datetime import timedelta
-from types import SimpleNamespace
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -22,7 +21,6 @@ pytestmark = pytest.mark.browser
 
 WIDTHS = pytest.mark.parametrize("width", [375, 1280])
 LATEST, HOSTILE_WINDOW = (Window.ending(PASSING.end + timedelta(weeks=weeks), 14) for weeks in (3, -4))
-OUTSIDE = re.compile(r"^https?://(?!127\.0\.0\.1:)")
 
 
 @pytest.fixture(scope="module")
@@ -42,26 +40,6 @@ def address(request, home):
     else:
         with serving(home) as url:
             yield url
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a page. The outside world is answered here, and any error in the console fails the test."""
-    errors, contexts = [], []
-
-    def open_page(url, width=1280, **options):
-        contexts.append(browser.new_context(viewport={"width": width, "height": 800}, **options))
-        page, outside = contexts[-1].new_page(), []
-        page.route(OUTSIDE, lambda route: (outside.append(route.request.url), route.fulfill(body="A publisher")))
-        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
-        page.on("pageerror", errors.append)
-        page.goto(url)
-        return SimpleNamespace(page=page, outside=outside)
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert errors == []
 
 
 def by_keyboard(page, link):

@@ -36,14 +36,15 @@ class Built:
 
 def public_record(home: Home) -> Record:
     releases = [PublishedRelease(**vars(release)) for release in listing.releases(home)]
-    return Record(releases, read_attempts(home), Presentation.of(home.settings))
+    return Record(releases, read_attempts(home), Presentation.of(home.settings), home.settings.public_paste_box)
 
 
 def site_inputs(home: Home) -> str:
     """Changes whenever the site would. A release never changes, so its name is enough."""
     log = home.attempts_file.read_bytes() if home.attempts_file.exists() else b""
     names = [release.name for release in listing.releases(home)]
-    return content_hash([running_software().code_sha256, names, sha256(log), vars(Presentation.of(home.settings))])
+    settings = [vars(Presentation.of(home.settings)), home.settings.public_paste_box]
+    return content_hash([running_software().code_sha256, names, sha256(log), *settings])
 
 
 def build_site(home: Home) -> Built:

@@ -1,20 +1,35 @@
 """Where pages lie, and how one gets from any to any. Every link is relative, so a folder can be put anywhere."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tiltmeter_dagster.core.hashing import sha256
 
+# In the order of the menu. A window has some of them, and the site around the releases has others.
 SECTIONS = {
     "index.html": "Outlets",
     "stories.html": "Events",
+    "topics.html": "Topics",
+    "people.html": "People",
+    "map.html": "Map",
+    "compare.html": "Compare",
+    "trends.html": "Trends",
+    "explain": "Check a text",
     "blindspots.html": "Blindspots",
     "measures.html": "Measures",
     "checks.html": "How well this works",
     "challenge.html": "Challenge a score",
     "data.html": "Data",
+    "releases.html": "All releases",
 }
+
+
+class Page(NamedTuple):
+    path: str
+    template: str
+    values: Mapping[str, object]
 
 
 def file_name(outlet: str) -> str:
@@ -49,6 +64,10 @@ class WindowLinks:
     """From one of a window's own pages."""
 
     path: str
+    window_files: Collection[str] = ()
+
+    def has(self, path: str) -> bool:
+        return path in self.window_files
 
     def top(self, path: str) -> str:
         return way_up(self.path) + path
@@ -66,15 +85,15 @@ class WindowLinks:
         return self.window(event_path(event))
 
     def sections(self) -> dict[str, str]:
-        return {label: self.top(path) for path, label in SECTIONS.items()}
+        return {label: self.top(path) for path, label in SECTIONS.items() if self.has(path)}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class SiteLinks(WindowLinks):
     """From a page that spans releases. The window is the newest, which may be of a version with fewer pages."""
 
     release: str | None
-    release_files: Collection[str]
+    site_files: Collection[str]
 
     def window(self, path: str) -> str:
         return self.top(f"releases/{self.release}/{path}")
@@ -83,6 +102,6 @@ class SiteLinks(WindowLinks):
         return self.top(site_page_path(outlet))
 
     def sections(self) -> dict[str, str]:
-        own = {path: self.top(path) for path in ("index.html", "challenge.html")}
-        found = {path: self.window(path) for path in SECTIONS if path in self.release_files} | own
-        return {label: found[path] for path, label in SECTIONS.items() if path in found}
+        places = {path: self.window(path) for path in SECTIONS if self.has(path)}
+        places |= {path: self.top(path) for path in SECTIONS if path in self.site_files}
+        return {label: places[path] for path, label in SECTIONS.items() if path in places}

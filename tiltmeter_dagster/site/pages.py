@@ -5,20 +5,23 @@ from collections.abc import Iterator
 from tiltmeter_dagster.formats.contents import EventDocuments, PageDocuments, ScoreDocuments, derived_data
 from tiltmeter_dagster.site.chart_image import chart_svg
 from tiltmeter_dagster.site.edition import Edition, edition_of
-from tiltmeter_dagster.site.links import SECTIONS, WindowLinks, event_path, page_path, story_path
-from tiltmeter_dagster.site.rendering import render, static_file
+from tiltmeter_dagster.site.links import Page, WindowLinks, event_path, page_path, story_path
+from tiltmeter_dagster.site.measures.pages import measure_pages
+from tiltmeter_dagster.site.readings.pages import reading_pages, reading_values
+from tiltmeter_dagster.site.rendering import render, static_file, style_sheet
 from tiltmeter_dagster.site.score_parts import parts_of
+from tiltmeter_dagster.site.search import search_files
 
 
 def render_pages(edition: Edition) -> dict[str, bytes]:
     """The files by their path within the release or draft."""
-    shared = page_values(edition)
+    shared, pages = page_values(edition), list(_pages(edition))
+    paths = {page.path for page in pages}
     files = {
-        path: render(template, links=WindowLinks(path), **shared, **values)
-        for path, template, values in _pages(edition)
+        path: render(template, links=WindowLinks(path, paths), **shared | dict(own)) for path, template, own in pages
     }
-    static = ["style.css", "search.js", *["dossier.css"] * bool(edition.outlines)]
-    return files | _chart(edition) | {name: static_file(name) for name in static}
+    static = {name: static_file(name) for name in ["dossier.css"] * bool(edition.outlines)}
+    return files | _chart(edition) | search_files(edition) | static | {"style.css": style_sheet()}
 
 
 def _chart(shown: Edition | PageDocuments) -> dict[str, bytes]:
@@ -28,21 +31,22 @@ def _chart(shown: Edition | PageDocuments) -> dict[str, bytes]:
 
 def page_values(edition: Edition) -> dict[str, object]:
     fields = {name: getattr(edition, name) for name in edition.__dataclass_fields__}
-    return fields | {"edition": edition, "draft": edition.release is None, "parts_of": parts_of}
+    return (
+        fields | reading_values(edition) | {"edition": edition, "draft": edition.release is None, "parts_of": parts_of}
+    )
 
 
-def _pages(edition: Edition) -> Iterator[tuple[str, str, dict[str, object]]]:
-    for name in SECTIONS:
-        yield name, name, {}
+def _pages(edition: Edition) -> Iterator[Page]:
+    for name in ("index", "stories", "blindspots", "checks", "challenge", "data"):
+        yield Page(f"{name}.html", f"{name}.html", {})
     for rating in edition.ratings.outlets:
-        yield page_path(rating.outlet), "outlet.html", {"rating": rating}
+        yield Page(page_path(rating.outlet), "outlet.html", {"rating": rating})
     for story in edition.stories:
-        yield story_path(story.number), "story.html", {"story": story}
+        yield Page(story_path(story.number), "story.html", {"story": story})
     for event in edition.shared_events.values():
-        yield event_path(event.number), "event.html", {"event": event}
-    for measured in edition.measures.measures:
-        if measured.measure.on_site:
-            yield f"measures/{measured.measure.name}.html", "measure.html", {"measured": measured}
+        yield Page(event_path(event.number), "event.html", {"event": event})
+    yield from measure_pages(edition)
+    yield from reading_pages(edition)
 
 
 def derived_files(contents: ScoreDocuments) -> dict[str, bytes]:

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from functools import cache
 from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -16,7 +17,7 @@ from tiltmeter_dagster.core.window import Window
 from tiltmeter_dagster.events import absence, blindspots
 from tiltmeter_dagster.events.document import NOT_SEARCHED
 from tiltmeter_dagster.formats.presentation import by_name
-from tiltmeter_dagster.site import charts, links, measure_views
+from tiltmeter_dagster.site import charts, links
 from tiltmeter_dagster.validation import gate
 
 # XML cannot hold these at all, and one would cost the reader the whole chart or feed.
@@ -82,7 +83,6 @@ _templates.filters.update(
         for each in (signed, spelled, period, counted, marked, plainly, typeset, wayback_address, contact_address)
     },
     by_name=lambda ratings: sorted(ratings, key=by_name),
-    table_view=measure_views.view_of,
     percent=lambda share: f"{share:.0%}",
 )
 _templates.tests["web_address"] = is_web_address
@@ -95,7 +95,6 @@ _templates.globals.update(
     blindspot_rules=blindspots,
     charts=charts,
     gate=gate,
-    measure_views=measure_views,
     paths=links,
 )
 
@@ -106,3 +105,12 @@ def render(template: str, **values: object) -> bytes:
 
 def static_file(name: str) -> bytes:
     return (files(__package__) / "templates" / name).read_bytes()
+
+
+@cache
+def style_sheet() -> bytes:
+    """One file for the reader, from one for each kind of page."""
+    names = [each.name for each in (files(__package__) / "templates" / "styles").iterdir()]
+    return b"".join(
+        static_file(f"styles/{name}") for name in sorted(names, key=lambda name: (name != "base.css", name))
+    )

@@ -12,10 +12,12 @@ from tiltmeter_dagster.formats.attempts import LoggedAttempt
 from tiltmeter_dagster.formats.contents import RATINGS_COLUMNS, marked_rating_rows
 from tiltmeter_dagster.formats.presentation import Presentation
 from tiltmeter_dagster.site.chart_image import as_png, chart_svg
-from tiltmeter_dagster.site.links import SiteLinks, site_page_path
+from tiltmeter_dagster.site.comparing import compare_files
+from tiltmeter_dagster.site.host_pages import host_files
+from tiltmeter_dagster.site.links import Page, SiteLinks, site_page_path
 from tiltmeter_dagster.site.pages import page_values
 from tiltmeter_dagster.site.published import PublishedRelease
-from tiltmeter_dagster.site.rendering import render, static_file
+from tiltmeter_dagster.site.rendering import render, style_sheet
 from tiltmeter_dagster.site.trends import Trends
 from tiltmeter_dagster.store.listing import newest_of_each
 
@@ -27,6 +29,7 @@ class Record:
     releases: Sequence[PublishedRelease]  # every revision, the newest last
     attempts: Sequence[LoggedAttempt]
     settings: Presentation
+    has_paste_box: bool = False
 
     @cached_property
     def current(self) -> dict[Window, PublishedRelease]:
@@ -55,25 +58,30 @@ def spanning_files(record: Record) -> dict[str, bytes]:
     latest = record.releases[-1] if record.releases else None
     values: dict[str, object] = {"record": record, "latest": latest, "presentation": record.settings, "draft": False}
     values |= {"ratings": None, "release": None, "edition": None}
-    files = {"style.css": static_file("style.css"), "feed.xml": render("site/feed.xml", record=record)}
+    files = {"style.css": style_sheet(), "feed.xml": render("site/feed.xml", record=record)}
+    files |= compare_files(record.trends) | host_files(record.settings)
     if latest:
         edition = latest.edition()
         values |= page_values(edition) if edition else {"ratings": latest.ratings, "verdict": latest.verdict}
         values["release"] = latest.about
         files |= _downloads(record, latest)
-    for path, template, own in _pages(record):
-        links = SiteLinks(path, latest.name, latest.hashes) if latest else SiteLinks(path, None, ())
+    pages = list(_pages(record))
+    paths = {page.path for page in pages} | {*["explain"] * record.has_paste_box}
+    for path, template, own in pages:
+        links = SiteLinks(
+            path, latest.hashes if latest else (), release=latest.name if latest else None, site_files=paths
+        )
         files[path] = render(template, links=links, **values, **own)
     return files
 
 
-def _pages(record: Record) -> Iterator[tuple[str, str, dict[str, object]]]:
-    yield "index.html", "index.html" if record.releases else "site/waiting.html", {}
-    yield "challenge.html", "challenge.html", {}
+def _pages(record: Record) -> Iterator[Page]:
+    yield Page("index.html", "index.html" if record.releases else "site/waiting.html", {})
+    yield Page("challenge.html", "challenge.html", {})
     for name in ("trends.html", "compare.html", "releases.html"):
-        yield name, f"site/{name}", {}
+        yield Page(name, f"site/{name}", {})
     for outlet, points in record.trends.points.items():
-        yield site_page_path(outlet), "outlet.html", {"rating": points[-1].rating, "last": points[-1].release}
+        yield Page(site_page_path(outlet), "outlet.html", {"rating": points[-1].rating, "last": points[-1].release})
 
 
 def _downloads(record: Record, latest: PublishedRelease) -> dict[str, bytes]:

@@ -34,6 +34,7 @@ class Settings(Section):
     operator_name: str | None
     operator_funding: str | None
     site_url: BaseAddress | None
+    public_paste_box: bool
     centre_within: float = Field(ge=0, le=1)
     leaning_up_to: float = Field(ge=0, le=1)
     blindspot_share: float = Field(gt=0.5, le=1)

@@ -1,0 +1,1 @@
+"""The pages on how the news is written: topics, people and places."""
