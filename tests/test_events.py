@@ -104,7 +104,7 @@ def test_with_another_embedding_model_nothing_is_called_political_or_absent(publ
     assert {(event.political, event.search) for event in events.events} == {(None, None)}
     pages = render_pages(replace(base, events=events, evidence=changed[steps.outlet_evidence]))
     assert "Not measured: politics and absences" in text(pages["blindspots.html"])
-    assert len(tree(pages["stories.html"]).xpath("//li[@data-words]")) == len(events.shared())
+    assert len(tree(pages["stories.html"]).xpath("//*[@id='events']//li")) == len(events.shared())
 
 
 def test_an_event_keeps_its_id_in_a_later_window(cli, scored):
