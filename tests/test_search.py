@@ -7,6 +7,7 @@ import subprocess
 import sys
 from dataclasses import replace
 from datetime import timedelta
+from types import SimpleNamespace
 from urllib.parse import urlencode
 
 import pytest
@@ -20,7 +21,8 @@ from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.window import Window
 from tiltmeter_dagster.events.document import Event
 from tiltmeter_dagster.site.building import build_site
-from tiltmeter_dagster.site.search import postings, search_index, words_of
+from tiltmeter_dagster.site.links import Page
+from tiltmeter_dagster.site.search import named_pages, postings, search_index, words_of
 
 PLANTED, NASTY = (Window.ending(PASSING.end - timedelta(weeks=weeks), 14) for weeks in (2, 4))
 # By event. The biggest has the words once, in the shortest headline.
@@ -108,6 +110,11 @@ def test_a_rare_word_and_a_short_headline_weigh_more():
 def test_every_article_is_in_the_index(published_once):
     edition = edition_in(published_once)
     assert [row[0] for row in search_index(edition)["articles"]] == [each.title for each in edition.manifest.articles]
+
+
+def test_a_person_is_found_by_name_and_the_list_of_people_is_not():
+    person = Page("people/zorvath.html", "", {"person": SimpleNamespace(name="Ada Zorvath")})
+    assert list(named_pages([Page("people.html", "", {}), person])) == [("Ada Zorvath", "Person", person.path)]
 
 
 def test_the_weights_are_the_same_whatever_the_order_of_hashing():

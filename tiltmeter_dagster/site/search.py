@@ -3,6 +3,7 @@
 import json
 import logging
 import unicodedata
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise
 
@@ -13,7 +14,8 @@ import regex
 from tiltmeter_dagster.core.notices import NOTICE
 from tiltmeter_dagster.core.urls import is_web_address
 from tiltmeter_dagster.site.edition import Edition
-from tiltmeter_dagster.site.links import page_path
+from tiltmeter_dagster.site.links import Page, page_path
+from tiltmeter_dagster.site.readings.pages import reading_pages
 from tiltmeter_dagster.site.rendering import spelled, static_file
 
 # "U.S." and "O'Brien's" are one word each. The browser gets this pattern, so it must mean the same there.
@@ -48,7 +50,10 @@ def search_index(edition: Edition) -> dict[str, object]:
         "silent": _SILENT.pattern,
         "outlets": [rating.name for rating in edition.ratings.outlets],
         "days": [spelled(day) for day in days],
-        "pages": [[rating.name, "Outlet", page_path(rating.outlet)] for rating in edition.ratings.outlets],
+        "pages": [
+            *((rating.name, "Outlet", page_path(rating.outlet)) for rating in edition.ratings.outlets),
+            *named_pages(reading_pages(edition)),
+        ],
         "events": {number: [len(event.articles), event.typical.title] for number, event in events.items()},
         "articles": [
             [entry.title, outlets[entry.outlet], days[entry.observed_at[:10]], target]
@@ -58,13 +63,21 @@ def search_index(edition: Edition) -> dict[str, object]:
     }
 
 
+def named_pages(pages: Iterable[Page]) -> Iterator[tuple[str, str, str]]:
+    """The name, the kind and the path of each that is about one topic or one person."""
+    for page in pages:
+        for kind in ("topic", "person"):
+            if name := getattr(page.values.get(kind), "name", None):
+                yield name, kind.capitalize(), page.path
+
+
 def words_of(text: str) -> list[str]:
     return [word for word in map(_folded, _WORD.findall(text)) if word]
 
 
 @lru_cache(maxsize=2**15)
 def _folded(word: str) -> str:
-    return _SILENT.sub("", unicodedata.normalize("NFKD", word).lower())
+    return str(_SILENT.sub("", unicodedata.normalize("NFKD", word).lower()))
 
 
 def postings(headlines: list[list[str]]) -> dict[str, str]:

@@ -115,7 +115,7 @@ function hitItem({ title, outlet, day, target, ranBy }, terms) {
   return element("li", {}, element(target === null ? "span" : "a", link, marked(title, terms)), credit);
 }
 
-// Outlets and the like, whose name has all the words.
+// Outlets, topics and people whose name has all the words.
 function pageItems(terms) {
   const named = ([name]) => terms.every(({ forms }) => wordsOf(name).some((word) => forms.has(folded(word))));
   const item = ([name, kind, href]) => element("a", { href }, marked(name, terms), " ", element("small", {}, kind));
