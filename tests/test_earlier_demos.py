@@ -30,7 +30,7 @@ def test_it_opens_audits_and_verifies(cli, verify_from_shared_vectors, tmp_path,
     home, is_signed = Home(tmp_path / "demo"), commit != "0f3c487"
     release = home.release(PASSING)
     before = files_in(release)
-    assert json.loads(before["ratings.json"])["pipeline_version"] < "0.4"
+    assert json.loads(before["ratings.json"])["pipeline_version"] in ("0.1.0", "0.2.0", "0.3.0")
 
     windows = json.loads(cli(home, "status", "--json").out)["windows"]
     assert windows == {PASSING.snapshot_id: "released", WITHHELD.snapshot_id: "withheld"}

@@ -23,7 +23,7 @@ from tiltmeter_dagster.formats.contents import read_contents
 from tiltmeter_dagster.pipeline.evidence import Evidence, OtherParts, OutletEvidence, StoryEvidence
 from tiltmeter_dagster.pipeline.sweep import Sweep
 from tiltmeter_dagster.site.edition import edition_of
-from tiltmeter_dagster.site.links import page_path
+from tiltmeter_dagster.site.links import page_path, parts_path
 from tiltmeter_dagster.site.pages import render_pages
 from tiltmeter_dagster.site.rendering import period
 from tiltmeter_dagster.site.score_parts import parts_of
@@ -99,6 +99,24 @@ def test_the_parts_shown_add_up_to_the_score(scored_once, window):
         assert round(sum(parts), 3) == total == round(scores[outlet], 3)
 
 
+def test_every_part_opens_to_the_headlines_that_add_up_to_it(release, edition):
+    listed = set()
+    for outlet in edition.evidence.outlets:
+        (table,) = tree(release / page_path(outlet)).find_class("parts")
+        opened = tree(release / parts_path(outlet))
+        for row in table.xpath("tbody/tr"):
+            (address,) = row.xpath("th//a/@href")
+            if (part := address.partition("#")[2]) in ("", "start"):
+                continue
+            rows = opened.get_element_by_id(part).xpath(".//tbody/tr")
+            assert sum(figure(each[1]) for each in rows) == pytest.approx(figure(row[2]), abs=0.0012)
+            titles = {text(each.find(".//bdi")) for each in rows}
+            by_others = part == "not_covered"
+            assert titles <= {each.title for each in edition.manifest.articles if (each.outlet != outlet) == by_others}
+            listed.add(part)
+    assert listed == {"covered_leftward", "covered_rightward", "covered_alone", "not_covered"}
+
+
 def test_the_start_is_the_same_for_all_and_so_hides_no_remainder(edition):
     scores, weight = edition.ratings.scores(), edition.ratings.orientation.selection_weight
     wording = [np.arctanh(rating.signals["language"]) for rating in edition.ratings.outlets if rating.outlet in scores]
@@ -158,7 +176,7 @@ def test_outside_text_stays_text(release):
     files = render_pages(edition_of(made_hostile(read_contents(release))))
     pages = {path: tree(page) for path, page in files.items() if path.endswith(".html")}
     for path, page in pages.items():
-        assert page.xpath("//script/@src") == (["search.js"] if path == "stories.html" else [])
+        assert page.xpath("//script/@src") == {"index.html": ["lookup.js"], "stories.html": ["search.js"]}.get(path, [])
         assert page.xpath("//script[not(@src)] | //b | //*[@onerror] | //a[contains(@href, 'javascript:')]") == []
     for path in ("index.html", "stories.html", "stories/0.html", "events/0.html", "challenge.html", page_path(GULL)):
         assert " ".join(HOSTILE) in text(pages[path])

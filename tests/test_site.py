@@ -140,6 +140,15 @@ def test_the_feed_and_the_challenge_page_take_the_operators_settings(published):
     page = tree(published.site / "challenge.html")
     assert all(value in text(page) for value in settings.values())
     assert page.xpath("//a[@href='mailto:desk@gull.example']")
+    assert f'<img src="https://gull.example/a/releases/{names[0]}/chart.svg"' in text(published.site / "data.html")
+
+
+def test_the_site_links_to_the_paste_box_only_while_it_is_on(published):
+    pages = [published.site / "index.html", published.site / "releases" / ID / "events" / "0.html"]
+    for is_on, wanted in (("true", [{"explain"}, {"../../../explain"}]), ("false", [set(), set()])):
+        published.settings_file.write_text(f"version: 1\npublic_paste_box: {is_on}\n")
+        build_site(Home(published.root))
+        assert [set(tree(page).xpath("//a[contains(@href, 'explain')]/@href")) for page in pages] == wanted
 
 
 def test_a_release_of_the_first_version_gets_a_site_on_its_own_scale(old_home):

@@ -39,6 +39,26 @@ def test_an_outlet_takes_a_side_only_outside_the_centre_and_with_its_whole_inter
     assert base.presentation.band_of(rated(base, "one", score, reach)) == band
 
 
+@pytest.mark.parametrize(
+    ("score", "reach", "group", "words"),
+    [
+        (0.05, 0.2, "near the centre", "was near the centre"),
+        (-0.12, 0.13, "near the centre", "was near the centre"),
+        (0.0, 0.26, "too uncertain", "too uncertain to place"),
+        (0.6, 0.62, "too uncertain", "too uncertain to place"),
+        (0.15, 0.05, "leans right", "leaned right"),
+    ],
+)
+def test_only_a_narrow_range_puts_an_outlet_near_the_centre(base, score, reach, group, words):
+    first, *others = base.ratings.outlets
+    rating = rated(base, first.outlet, score, reach)
+    assert base.presentation.group_of(rating) == group
+    pages = render_pages(replace(base, ratings=replace(base.ratings, outlets=[rating, *others])))
+    assert words in text(tree(pages[f"outlets/{first.outlet}.html"]).find_class("lead")[0])
+    (heading,) = tree(pages["index.html"]).xpath("//tr[@data-outlet=$id]/../tr[1]", id=first.outlet)
+    assert text(heading).lower().startswith(group)
+
+
 def test_the_bands_are_settings(base):
     wider = replace(base.presentation, centre_within=0.2, leaning_up_to=0.5)
     assert [wider.band_of(rated(base, "one", score)) for score in (0.15, 0.45)] == ["centre", "leans right"]

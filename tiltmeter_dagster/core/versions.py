@@ -22,7 +22,7 @@ VERSIONS = {
     "0.7.0": Version(2, 3, "3b54fea535fc4f87", ("anchors",)),
     "0.8.0": Version(2, 3, "3b54fea535fc4f87"),
     "0.9.0": Version(2, 3, "3b54fea535fc4f87"),
-    "0.10.0": Version(2, 3, "3b54fea535fc4f87"),
+    "0.10.0": Version(2, 3, "3b54fea535fc4f87", ("every_part",)),
 }
 METHOD_VERSION = VERSIONS[__version__].method
 

@@ -10,6 +10,9 @@ from tiltmeter_dagster.pipeline.story_facts import side_of
 
 Band = Literal["left", "leans left", "centre", "leans right", "right"]
 BANDS: tuple[Band, ...] = get_args(Band)
+# In a chart of scores, those that are on no side are told apart by their intervals.
+Group = Literal["left", "leans left", "near the centre", "leans right", "right", "too uncertain"]
+_NEAR_THE_CENTRE = 0.25  # half way to a party's average member
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,10 +37,31 @@ class Presentation:
             return side
         return "leans left" if side == "left" else "leans right"
 
+    @property
+    def centre_reach(self) -> float:
+        return max(self.centre_within, _NEAR_THE_CENTRE)
+
+    def group_of(self, rating: OutletRating) -> Group:
+        if (band := self.band_of(rating)) != "centre":
+            return band
+        ends = (rating.ci_low, rating.score, rating.ci_high)
+        is_near = all(end is not None and abs(round(end, 2)) <= self.centre_reach for end in ends)
+        return "near the centre" if is_near else "too uncertain"
+
+    def by_group(self, ratings: list[OutletRating]) -> dict[Group, list[OutletRating]]:
+        """Those that have an outlet."""
+        scored = _scored(ratings)
+        groups = {group: [each for each in scored if self.group_of(each) == group] for group in get_args(Group)}
+        return {group: found for group, found in groups.items() if found}
+
     def by_band(self, ratings: list[OutletRating]) -> dict[Band, list[OutletRating]]:
-        """Those with a score, by name within each band: any other order would read as a ranking."""
-        scored = sorted((rating for rating in ratings if rating.score is not None), key=by_name)
+        scored = _scored(ratings)
         return {band: [rating for rating in scored if self.band_of(rating) == band] for band in BANDS}
+
+
+def _scored(ratings: list[OutletRating]) -> list[OutletRating]:
+    """By name: any other order would read as a ranking."""
+    return sorted((rating for rating in ratings if rating.score is not None), key=by_name)
 
 
 def by_name(rating: OutletRating) -> tuple[str, str]:

@@ -93,14 +93,29 @@ def score_shares(signals: Signals, method: Method) -> dict[str, Floats]:
 
 
 def parts_of_scores(signals: Signals, story_clusters: Ints, method: Method) -> Parts:
+    parts = {}
+    for name, factor in _factors(signals, method).items():
+        shared = signals[name].parts[:, story_clusters].toarray()
+        alone = signals[name].parts.sum(axis=1) - shared.sum(axis=1)
+        parts[name] = np.column_stack([shared, alone]) * factor[:, None]
+    return parts
+
+
+def parts_by_cluster(signals: Signals, method: Method) -> sparse.csr_array:
+    """Outlets × clusters, on the published scale, with the signals joined."""
+    return sparse.csr_array(
+        sum(signals[name].parts * each[:, None] for name, each in _factors(signals, method).items())
+    )
+
+
+def _factors(signals: Signals, method: Method) -> dict[str, Floats]:
+    """For each outlet, what takes a signal's parts to the published scale."""
     shrink: Floats | float = 1.0
     if method.score not in signals:  # the sum passes through tanh, which shrinks all of its parts alike
         size = np.abs(np.nan_to_num(lean(signals, observed(signals))))
         shrink = np.where(size == 0, 1, ratio(np.tanh(size), size))
-    parts = {}
-    for name, share in score_shares(signals, method).items():
-        if signals[name].has_weight or name == method.score:
-            shared = signals[name].parts[:, story_clusters].toarray()
-            alone = signals[name].parts.sum(axis=1) - shared.sum(axis=1)
-            parts[name] = np.column_stack([shared, alone]) * (np.nan_to_num(share) * shrink)[:, None]
-    return parts
+    return {
+        name: np.nan_to_num(share) * shrink
+        for name, share in score_shares(signals, method).items()
+        if signals[name].has_weight or name == method.score
+    }

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 import numpy as np
+from scipy import sparse
 
 from tiltmeter_dagster.core.arrays import Floats, Ints, Mask, group_sums, rounded
 from tiltmeter_dagster.core.configuration.method import Method
@@ -29,6 +30,7 @@ _STORIES_EACH_WAY = 4
 _SKIPPED_EACH_WAY = 2
 _PHRASES_EACH_WAY = 6
 _SUBJECTS_EACH_WAY = 4
+_PART_DECIMALS = 6  # a part is small, and an outlet's parts should still add up
 
 # From an article's place in the manifest and a phrase, to the article's own words.
 Quoter = Callable[[int, str], str]
@@ -81,6 +83,15 @@ class OtherParts:
 
 
 @dataclass(frozen=True)
+class EveryPart:
+    """With other_parts.start, they add up to the score. Those of zero are left out."""
+
+    stories: dict[int, float]
+    # By the article's place in the manifest. Alike articles of one outlet count together, under the first.
+    alone: dict[int, float]
+
+
+@dataclass(frozen=True)
 class OutletEvidence:
     stories_covered: int
     stories: list[StoryEvidence]
@@ -89,6 +100,7 @@ class OutletEvidence:
     other_parts: OtherParts | None = None
     by_signal: dict[str, float | None] | None = None  # with other_parts.start, the score. None before version 0.5.0
     subjects: Annotated[list[PhraseEvidence] | None, IF_ANY] = None  # and names
+    every_part: Annotated[EveryPart | None, IF_ANY] = None  # None before version 0.10.0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -125,6 +137,7 @@ def gather_evidence(
     language: Language,
     orientation: Orientation,
     parts: Parts,
+    cluster_parts: sparse.csr_array,
     quote: Quoter,
     events: Events | None,
 ) -> Evidence:
@@ -177,6 +190,7 @@ def gather_evidence(
         pulls = group_sums(uses.phrase[own_uses], (use_pulls * kind)[own_uses], len(vocabulary.phrases))
         return [phrase_evidence(own_uses, kind, *each) for each in _strongest(pulls, count)]
 
+    outlet_of = manifest.outlet_of_article()
     outlets, (absent, political) = {}, _absent_and_political(manifest, story_articles, coverage, events)
     for outlet in map(int, np.flatnonzero(~np.isnan(scores))):
         own_uses, ran = np.flatnonzero(outlet_of_use == outlet), coverage.ran[outlet]
@@ -191,11 +205,22 @@ def gather_evidence(
             subjects=strongest_phrases(own_uses, shown.subject, _SUBJECTS_EACH_WAY),
             other_parts=other_parts(outlet, stories + skipped),
             by_signal={name: rounded(own[outlet].sum()) for name, own in parts.items()},
+            every_part=_every_part(cluster_parts[[outlet]].toarray()[0], outlet_of == outlet, clusters, coverage),
         )
     every_story = [
         Story(story, list(map(headline, found)), political[story]) for story, found in enumerate(story_articles)
     ]
     return Evidence(snapshot_id=manifest.snapshot_id, stories=every_story, outlets=outlets)
+
+
+def _every_part(of_cluster: Floats, is_own: Mask, clusters: Clusters, coverage: Coverage) -> EveryPart:
+    parts, own = of_cluster.round(_PART_DECIMALS), np.flatnonzero(is_own)
+    own_clusters, first = np.unique(clusters.of_article[own], return_index=True)
+    alone = np.sort(own[first[~np.isin(own_clusters, coverage.story_clusters)]])
+    return EveryPart(
+        stories={story: part for story, part in enumerate(parts[coverage.story_clusters].tolist()) if part},
+        alone={article: part for article in alone.tolist() if (part := float(parts[clusters.of_article[article]]))},
+    )
 
 
 def _in_political_events(manifest: Manifest, events: Events | None) -> Mask:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import date
 
 import numpy as np
+from scipy import sparse
 
 from tiltmeter_dagster.core.arrays import Floats, Vectors, ratio
 from tiltmeter_dagster.core.configuration.method import Method
@@ -267,6 +268,11 @@ def score_parts(method: Method, coverage_matrix: Coverage, signals: Signals) -> 
     return combining.parts_of_scores(signals, coverage_matrix.story_clusters, method)
 
 
+@step("score")
+def cluster_parts(method: Method, signals: Signals) -> sparse.csr_array:
+    return combining.parts_by_cluster(signals, method)
+
+
 @step(group="evidence")
 def outlet_evidence(
     snapshot_manifest: Manifest,
@@ -278,6 +284,7 @@ def outlet_evidence(
     language_scores: Language,
     orientation: Orientation,
     score_parts: Parts,
+    cluster_parts: sparse.csr_array,
     quoter: Quoter,
     news_events: Events | None,
 ) -> Evidence:
@@ -292,6 +299,7 @@ def outlet_evidence(
         language_scores,
         orientation,
         score_parts,
+        cluster_parts,
         quoter,
         news_events,
     )

@@ -16,7 +16,7 @@ from tiltmeter_dagster.core.home import ATTEMPTS, Home
 from tiltmeter_dagster.core.software import running_software
 from tiltmeter_dagster.formats.attempts import read_attempts
 from tiltmeter_dagster.formats.presentation import Presentation
-from tiltmeter_dagster.site.copies import copied_files, site_bar
+from tiltmeter_dagster.site.copies import Copy
 from tiltmeter_dagster.site.published import PublishedRelease
 from tiltmeter_dagster.site.spanning import Record, spanning_files
 from tiltmeter_dagster.store import listing
@@ -56,7 +56,10 @@ def build_site(home: Home) -> Built:
             files[f"releases/{ATTEMPTS}"] = home.attempts_file.read_bytes()
         if not (home.site / _BUILT).exists():  # so that a first build, cut short, is not taken for somebody's own
             write_atomically(home.site / _BUILT, documents.readable(before))
-        copies = {each.name: _copy(home, each, record.current[each.window], before) for each in record.releases}
+        copies = {
+            each.name: _copy(home, Copy(each, record.current[each.window], record.has_paste_box), before)
+            for each in record.releases
+        }
         # The front page comes last, so that it never links to what is not there yet.
         for name in sorted(files, key=lambda name: name == "index.html"):
             if not (path := home.site / name).is_file() or path.read_bytes() != files[name]:
@@ -67,11 +70,10 @@ def build_site(home: Home) -> Built:
     return built
 
 
-def _copy(home: Home, release: PublishedRelease, newest_revision: PublishedRelease, before: Built) -> str:
-    folder = home.site / "releases" / release.name
-    stamp = content_hash([release.hashes, sha256(site_bar(release, newest_revision))])
-    if before.releases.get(release.name) != stamp or not folder.is_dir():
-        with staged_folder(home.staging, copied_files(release, newest_revision), durable=False) as staged:
+def _copy(home: Home, copy: Copy, before: Built) -> str:
+    folder, stamp = home.site / "releases" / copy.release.name, copy.stamp
+    if before.releases.get(folder.name) != stamp or not folder.is_dir():
+        with staged_folder(home.staging, copy.files(), durable=False) as staged:
             shutil.rmtree(folder, ignore_errors=True)
             folder.parent.mkdir(exist_ok=True)
             shutil.move(staged, folder)  # site/ may be a link to a web server's folder on another disk

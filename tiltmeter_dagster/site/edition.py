@@ -78,9 +78,12 @@ class Edition:
 
     @cached_property
     def shared_events(self) -> dict[int, News]:
+        """One that has a dossier goes by its plain headline."""
         entries = self.manifest.articles
+        outlined = (each for each in self.outlines.values() if each.headline)
+        plain = {each.dossier.event: entries[found.article] for each in outlined if (found := each.dossier.headline)}
         return {
-            number: lay_out(number, (entries[article] for article in event.articles), self.by_band)
+            number: lay_out(number, (entries[article] for article in event.articles), self.by_band, plain.get(number))
             for number, event in self.events.shared().items()
         }
 

@@ -47,6 +47,10 @@ def site_page_path(outlet: str) -> str:
     return f"outlet/{file_name(outlet)}.html"
 
 
+def parts_path(outlet: str) -> str:
+    return f"parts/{file_name(outlet)}.html"
+
+
 def story_path(story: int) -> str:
     return f"stories/{story}.html"
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from tiltmeter_dagster.formats.contents import EventDocuments, PageDocuments, ScoreDocuments, derived_data
 from tiltmeter_dagster.site.chart_image import chart_svg
 from tiltmeter_dagster.site.edition import Edition, edition_of
-from tiltmeter_dagster.site.links import Page, WindowLinks, event_path, page_path, story_path
+from tiltmeter_dagster.site.links import Page, WindowLinks, event_path, page_path, parts_path, story_path
 from tiltmeter_dagster.site.measures.pages import measure_pages
 from tiltmeter_dagster.site.readings.pages import reading_pages, reading_values
 from tiltmeter_dagster.site.rendering import render, static_file, style_sheet
-from tiltmeter_dagster.site.score_parts import parts_of
+from tiltmeter_dagster.site.score_parts import parts_of, pushes_of
 from tiltmeter_dagster.site.search import search_files
 
 
@@ -20,7 +20,7 @@ def render_pages(edition: Edition) -> dict[str, bytes]:
     files = {
         path: render(template, links=WindowLinks(path, paths), **shared | dict(own)) for path, template, own in pages
     }
-    static = {name: static_file(name) for name in ["dossier.css"] * bool(edition.outlines)}
+    static = {name: static_file(name) for name in ["lookup.js", *["dossier.css"] * bool(edition.outlines)]}
     return files | _chart(edition) | search_files(edition) | static | {"style.css": style_sheet()}
 
 
@@ -41,6 +41,10 @@ def _pages(edition: Edition) -> Iterator[Page]:
         yield Page(f"{name}.html", f"{name}.html", {})
     for rating in edition.ratings.outlets:
         yield Page(page_path(rating.outlet), "outlet.html", {"rating": rating})
+    for outlet, found in edition.evidence.outlets.items():
+        if found.every_part:
+            values = {"rating": edition.rating_of[outlet], "pushes": pushes_of(edition, outlet)}
+            yield Page(parts_path(outlet), "score_parts.html", values)
     for story in edition.stories:
         yield Page(story_path(story.number), "story.html", {"story": story})
     for event in edition.shared_events.values():

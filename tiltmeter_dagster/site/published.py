@@ -7,7 +7,7 @@ from typing import TypeVar, get_type_hints
 from tiltmeter_dagster.core import documents
 from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.hashing import sha256
-from tiltmeter_dagster.formats.contents import EventDocuments, StandingDocuments
+from tiltmeter_dagster.formats.contents import Contents, EventDocuments, StandingDocuments
 from tiltmeter_dagster.formats.seal import CHECKSUMS, listed_hashes
 from tiltmeter_dagster.pipeline.ratings import Ratings
 from tiltmeter_dagster.site.edition import Edition, edition_of
@@ -38,7 +38,7 @@ class PublishedRelease(ScoredWindow):
 
     def edition(self) -> Edition | None:
         """None for a release of an earlier version, which lacks some of what today's pages show."""
-        for contents in (StandingDocuments, EventDocuments):  # no page that spans releases shows a dossier
+        for contents in (Contents, StandingDocuments, EventDocuments):
             kinds = get_type_hints(contents)
             if all(f"{name}.json" in self.hashes for name in kinds):
                 return edition_of(contents(**{name: self._parse(kind, name) for name, kind in kinds.items()}))

@@ -54,6 +54,11 @@ def marked(title: str, quote: str | None) -> Markup | None:
     return None
 
 
+def without_jargon(reason: str) -> str:
+    """A stored reason, for a page that has not said what a window is."""
+    return reason.replace("of the window", "of the time").replace("window", "period")
+
+
 def typeset(record_text: str) -> str:
     """The Record spells dashes and quotation marks as a typewriter would."""
     return record_text.replace("--", "—").replace("``", "“").replace("''", "”")
@@ -83,6 +88,7 @@ _templates.filters.update(
         for each in (signed, spelled, period, counted, marked, plainly, typeset, wayback_address, contact_address)
     },
     by_name=lambda ratings: sorted(ratings, key=by_name),
+    without_jargon=without_jargon,
     percent=lambda share: f"{share:.0%}",
 )
 _templates.tests["web_address"] = is_web_address

@@ -17,7 +17,7 @@ from tiltmeter_dagster.site.host_pages import host_files
 from tiltmeter_dagster.site.links import Page, SiteLinks, site_page_path
 from tiltmeter_dagster.site.pages import page_values
 from tiltmeter_dagster.site.published import PublishedRelease
-from tiltmeter_dagster.site.rendering import render, style_sheet
+from tiltmeter_dagster.site.rendering import render, static_file, style_sheet
 from tiltmeter_dagster.site.trends import Trends
 from tiltmeter_dagster.store.listing import newest_of_each
 
@@ -64,7 +64,7 @@ def spanning_files(record: Record) -> dict[str, bytes]:
         edition = latest.edition()
         values |= page_values(edition) if edition else {"ratings": latest.ratings, "verdict": latest.verdict}
         values["release"] = latest.about
-        files |= _downloads(record, latest)
+        files |= _downloads(record, latest) | {"lookup.js": static_file("lookup.js")}
     pages = list(_pages(record))
     paths = {page.path for page in pages} | {*["explain"] * record.has_paste_box}
     for path, template, own in pages:
@@ -78,6 +78,7 @@ def spanning_files(record: Record) -> dict[str, bytes]:
 def _pages(record: Record) -> Iterator[Page]:
     yield Page("index.html", "index.html" if record.releases else "site/waiting.html", {})
     yield Page("challenge.html", "challenge.html", {})
+    yield Page("data.html", "site/data.html", {})
     for name in ("trends.html", "compare.html", "releases.html"):
         yield Page(name, f"site/{name}", {})
     for outlet, points in record.trends.points.items():

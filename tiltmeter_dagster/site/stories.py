@@ -46,12 +46,14 @@ class News:
         return sorted(words_in(" ".join(entry.title for entry in self.entries)) - words_in(self.typical.title))
 
 
-def lay_out(number: int, entries: Iterable[Entry], by_band: Mapping[Band, list[OutletRating]]) -> News:
+def lay_out(
+    number: int, entries: Iterable[Entry], by_band: Mapping[Band, list[OutletRating]], headline: Entry | None = None
+) -> News:
     in_order, articles = sorted(entries, key=lambda entry: entry.observed_at), defaultdict(list)
     for entry in in_order:
         articles[entry.outlet].append(entry)
     sides: dict[Side, list[OutletRating]] = {side: [] for side in SIDE_OF_BAND.values()}
     for band, ratings in by_band.items():
         sides[SIDE_OF_BAND[band]] += [rating for rating in ratings if rating.outlet in articles]
-    typical = in_order[most_typical([(entry.outlet, entry.title) for entry in in_order])]
+    typical = headline or in_order[most_typical([(entry.outlet, entry.title) for entry in in_order])]
     return News(number, dict(articles), typical, sides)

@@ -8,7 +8,7 @@ from tiltmeter_dagster.site.links import Page
 
 def reading_values(edition: Edition) -> dict[str, object]:
     """For every template that has the edition."""
-    return {}
+    return {"has_readings": False}
 
 
 def reading_pages(edition: Edition) -> Iterator[Page]:
