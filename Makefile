@@ -30,7 +30,7 @@ lint: $(INSTALLED)
 
 docs: $(INSTALLED)
 	$(BIN)/python -m tiltmeter_dagster.analyses.measures.docs_page > docs/measures.md
-	$(BIN)/python -m tiltmeter_dagster.analyses.annotation.docs_page > docs/readings.md
+	$(BIN)/python -m tiltmeter_dagster.analyses.annotation.docs_page > docs/annotation-accuracy.md
 	$(BIN)/python scripts/draw_graph.py
 
 ready-scale: $(INSTALLED)

@@ -1,4 +1,4 @@
-"""Draws findings of a text measure at random, each with the text to check it against: see docs/text-measures.md.
+"""Draws findings of a text measure at random, each with the text to check it against: see docs/measures.md.
 
 What it prints is the publishers' text. Read it, and commit none of it.
 """

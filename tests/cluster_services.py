@@ -54,7 +54,7 @@ def running(command, log, stop=signal.SIGKILL, **options):
 def program(name):
     debian = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))
     found = shutil.which(name) or (debian and debian[-1])
-    assert found, f"{name} is not on the PATH: see docs/cluster.md"
+    assert found, f"{name} is not on the PATH: see docs/architecture.md"
     return found
 
 

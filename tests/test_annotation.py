@@ -144,5 +144,7 @@ def test_a_reading_meets_its_floor_only_if_it_was_measured_against_one(monkeypat
 
 
 def test_the_page_of_figures_is_current_and_every_reading_has_a_floor():
-    assert (Path(__file__).parent.parent / "docs" / "readings.md").read_text() == docs_page.page(), "run `make docs`"
+    assert (Path(__file__).parent.parent / "docs" / "annotation-accuracy.md").read_text() == docs_page.page(), (
+        "run `make docs`"
+    )
     assert {each.reading for each in standing.figures() if each.floor} == running.versions().keys()

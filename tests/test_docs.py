@@ -17,7 +17,8 @@ PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]
 
 
 def test_the_methodology_is_eleven_decisions_of_four_fields():
-    blocks = re.split(r"^## ", METHODOLOGY, flags=re.M)[1:]
+    *blocks, sources = re.split(r"^## ", METHODOLOGY, flags=re.M)[1:]
+    assert sources.startswith("Sources")
     assert [block.split(".")[0] for block in blocks] == [f"D{number}" for number in range(1, 12)]
     for block in blocks:
         fields = re.findall(r"^\*\*([\w ]+)\.\*\* \S", block, flags=re.M)
@@ -49,6 +50,12 @@ def test_every_command_flag_and_setting_is_in_the_reference():
     assert [
         word for word in [*words_of(typer.main.get_command(app)), *Settings.model_fields] if word not in REFERENCE
     ] == []
+
+
+def test_the_readme_leads_to_every_page_and_first_to_the_four_ways_in():
+    linked = re.findall(r"\]\(docs/([\w-]+)\.md\)", (ROOT / "README.md").read_text().split("## Documentation")[1])
+    assert linked[:4] == ["reading", "researching", "operating", "auditing"]
+    assert set(linked) == {page.stem for page in ROOT.glob("docs/*.md")}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

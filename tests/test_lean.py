@@ -288,7 +288,7 @@ def test_the_tutorial_runs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("MPLBACKEND", "agg")
     pd.DataFrame(american.panel(120) + american.rows(LEFT, -0.5, 60, date(2026, 4, 1))).to_parquet("articles.parquet")
-    page, names = (Path(__file__).parent.parent / "docs" / "tutorial.md").read_text(), {}
+    page, names = (Path(__file__).parent.parent / "docs" / "researching.md").read_text(), {}
     exec("\n".join(re.findall(r"^```python\n(.*?)^```", page, flags=re.M | re.S)), names)
     assert names["outlets"].sort_values("score").outlet.tolist() == [LEFT, MIDDLE, RIGHT]
     assert len(pd.read_csv("by-month.csv")) == 4 and Path("by-month.png").stat().st_size > 10_000

@@ -1,6 +1,6 @@
-"""Prints docs/readings.md from the recorded figures and the catalogue of patterns."""
+"""Prints docs/annotation-accuracy.md from the recorded figures and the catalogue of patterns."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from tiltmeter_dagster.analyses.annotation.standing import Figure, figures, meets_floor
 from tiltmeter_dagster.analyses.annotation.wording.catalogue import CATALOGUE
@@ -17,44 +17,36 @@ TITLES = {
 }
 _OPENING = """# How accurate each reading is
 
-`make benchmark` prints these figures. `python benchmarks/annotation.py --record` saves them, and `make docs` writes
-this page. [Annotations](annotations.md) has the methods. A reading under its floor stays off readers' pages, and is
-marked experimental elsewhere.
-
-Published figures are mostly of models fine-tuned on the set itself, and on other rows of it. Where a figure says
-model-labelled, a language model gave the labels, and no person checked them."""
+`make benchmark` measures [the readings](annotations.md), `python benchmarks/annotation.py --record` saves the figures,
+and `make docs` writes this page. A reading under its floor stays off readers' pages, and is marked experimental
+elsewhere. Model-labelled means that a language model gave the labels, and no person checked them. An empty first cell
+means the data above it. Published figures are mostly of models fine-tuned on the set itself."""
 
 
 def page() -> str:
     lines = [_OPENING]
     for reading, title in TITLES.items():
-        own = [each for each in figures() if each.reading == reading]
-        lines += ["", f"## {title}", "", *_table(own), *_notes(own)]
+        lines += ["", f"## {title}", "", *_table([each for each in figures() if each.reading == reading])]
         if reading == "patterns":
-            lines += ["", "| Heading | Pattern | What it is | Standing |", "|---|---|---|---|"]
-            lines += [
-                f"| {kind.heading} | {name} | {kind.definition} | {_standing(name)} |"
-                for name, kind in CATALOGUE.items()
-            ]
+            lines += ["", *_patterns()]
     return "\n".join([*lines, ""])
 
 
-def _table(own: Iterable[Figure]) -> Iterator[str]:
-    yield from ("| What | On | Figure | n | Floor | Published best |", "|---|---|---|---|---|---|")
-    for each in own:
+def _table(own: list[Figure]) -> Iterator[str]:
+    yield from ("| On | What | Figure | Sample | Floor | Note |", "|---|---|---|---|---|---|")
+    for above, each in zip([None, *own], own, strict=False):
+        data = "" if above and above.data == each.data else each.data
         floor = "" if each.floor is None else f"{each.floor:.2f}{'' if each.passes else ': **missed**'}"
-        yield f"| {each.what} | {each.data} | {each.value:.3f} | {each.n:,} | {floor} | {each.published} |"
+        note = "Likewise." if above and each.note and above.note == each.note else each.note
+        published = each.published and f" Published best: {each.published}"
+        yield f"| {data} | {each.what} | {each.value:.3f} | {each.n:,} | {floor} | {note}{published} |"
 
 
-def _notes(own: Iterable[Figure]) -> list[str]:
-    first = {each.note: each.what for each in reversed(list(own)) if each.note}
-    return ["", *(f"- {what}: {note}" for note, what in reversed(first.items()))] if first else []
-
-
-def _standing(pattern: str) -> str:
-    if not CATALOGUE[pattern].detected:
-        return "Not detected"
-    return "Shown" if meets_floor("patterns", pattern) else "Experimental"
+def _patterns() -> Iterator[str]:
+    for name, kind in CATALOGUE.items():
+        if kind.detected:
+            standing = "" if meets_floor("patterns", name) else " Experimental."
+            yield f"- `{name}`, under `{kind.heading}`: {kind.definition}{standing}"
 
 
 if __name__ == "__main__":

@@ -2,114 +2,107 @@
 
 import sys
 
-from tiltmeter_dagster.analyses.measures.catalogue import declarations, names_of, readings_of
-from tiltmeter_dagster.analyses.measures.findings import Declaration
+from tiltmeter_dagster.analyses.measures.catalogue import declarations, names_of
 
 _INTRODUCTION = """\
 # Coverage measures
 
-<!-- Written by `make docs` from tiltmeter_dagster/analyses/measures/. Edit the declarations, not this page. -->
+<!-- Written by `make docs` from tiltmeter_dagster/analyses/measures/. Edit docs_page.py or the declarations. -->
 
-Who broke a story, who follows whom and who ignores what, by counting and quoting; and how the news is written, from
-what small models read in it. No measure feeds a lean score.
+Measures say who broke a story, who ignores what, and how the news is written. None feeds a lean score.
 
 ```sh
-tiltmeter measures --list                                      # the catalogue
-tiltmeter measures                                             # all of them, for the newest scored window
-tiltmeter measures first_report lifespan --end 2026-04-12
-tiltmeter measures blindspot_rate --by outlet --csv > blindspots.csv
+tiltmeter measures first_report lifespan --end 2026-04-12    # with no name, all; with no date, the newest window
+tiltmeter measures blindspot_rate --by outlet --csv
+tiltmeter measures --list drift                              # its method, unit and floor, and what it cannot tell
 ```
 
-The same findings are in [Python](python.md#measures) and, for releases, the [HTTP API](api.md) and [the site](site.md).
-[Series measures](series.md) and [Measures that read text](text-measures.md) have the methods and the measured figures.
+A released window gives what it stored. Any other is measured as a draft, and unless it passed the gate, without what
+rests on its lean scores. A measure that fails is reported as not measured, and the check `no_measure_failed` warns.
 
-| Window | Gives |
-|---|---|
-| Released | The release's `measures.json` |
-| Scored, and passed the gate | Every measure, marked as a draft |
-| Scored, and did not pass | All but what rests on the window's lean scores |
-| Not scored, even for lack of speeches | The same, measured now |
+## The catalogue
 
-A series measure covers the half year that ends with the window, and reads only released scores. Its result is kept
-until something is stored or released. Name only per-window measures to save the wait.
+An **unvalidated** measure is a plain count that has not been checked against an independent series, as a **validated**
+one has. An **experimental** one also rests on choices that may change.
 
-## Measures of annotations
+| Measure | Answers | Reads | Status |
+|---|---|---|---|"""
 
-Those that list readings below rest on each article's annotations, which take about 0.2 CPU seconds an article and are
-kept. Naming such a measure annotates what is missing, for its own readings. Otherwise, and in a release, it is given
-only if all the window's articles are annotated already, as [`tiltmeter up`](operating.md#annotations) sees to; if
-not, its `reason` has the command to run. One that a release lacks is measured from the home when you name it, as a
-draft.
-
-- What was found in an outlet's repeated promos, in captions or in links to other articles does not count.
-- Each article counts once. Intervals are Wilson's at 95%, for the articles' own spread, and Newcombe's for a
-  difference. They do not cover the models' mistakes, or that many articles report one story.
-- A full body has 150 words or more. Tables `in headlines` have every article, so outlets without bodies are compared
-  there.
-- A window of two weeks or more also has tables by week, counted back from its last day.
-- A measure with a reading under its floor is marked experimental, and has no page on the site.
-
-The second dimension of DW-NOMINATE was tried as an anchor for establishment against outsider, with `scale learn` on
-the 20,950 speeches of January 2018 to April 2019 and `lean` on `web-2019-04`. It placed held-out members at ρ = 0.40,
-but one random half of the members gave no scale at all (p = 0.11). Of 24 outlets, 23 fell on the outsiders' side, 17
-had intervals that included zero, and Democracy Now! came second nearest to the establishment. So `profile` counts
-official sources instead.
-
+_METHODS = """
 ## Reading a finding
+
+A measure has tables, each cut `by` something, with a `unit` and perhaps a `note`. A finding has a `subject`, and an
+`outlet` or a `story` (an event's largest) where it is about one. `low` and `high` are a 95% interval. In CSV, `details`
+and `quotes` hold JSON.
 
 | `outcome` | Means |
 |---|---|
 | `measured` | `value` holds the answer, which may be zero |
 | `none found` | It was looked for in a large enough sample, and is not there |
-| `not measured` | The sample, `n`, is below the floor, or `reason` says what else is missing |
+| `not measured` | The sample, `n`, is under the measure's floor, or `reason` says what else is missing |
 
-A measure has tables, each cut `by` something, with a `unit` and perhaps a `note`. A finding has a `subject`, and an
-`outlet` or a `story` (as in `stories.json`) where it is about one. A lean score has an interval, `low` to `high`,
-and so have the shares and tones from annotations.
-A finding on an [event](events.md) gives its largest story. Stories or events that are below a floor
-share a row for each count. In CSV, `details` and `quotes` hold JSON.
+## Measures of annotations
 
-An **unvalidated** measure is a plain count that has not been checked against an independent series. An
-**experimental** one also rests on choices that may change. A **validated** one has been checked.
+[Annotating](annotations.md) takes about 0.2 CPU seconds an article. Naming such a measure annotates what is missing.
+Otherwise, and in a release, it is given only if the whole window is annotated already, as `tiltmeter up` sees to.
+One that a release lacks is measured as a draft when you name it.
 
-## What they cost
+Each article counts once, without its boilerplate. Full bodies, of 150 words or more, and headlines are counted apart,
+and a window of two weeks also has tables by week. Intervals are Wilson's, or Newcombe's for a difference. They cover
+neither the models' mistakes, nor that many articles report one story.
 
-`make benchmark-measures`, on two cores of an AMD EPYC: the per-window measures add 2.1 s, or 3%, to a cold `score` of
-`feeds-2026-08`, which skips those that need a passed gate. The series measures take 60 s for 102,656 articles.
+## Measures that read text by rule
 
-## Adding a measure
+Quotes are at most 20 words. Precision is model-labelled, on random findings from `benchmarks/text_sample.py`, and under
+0.8 keeps a measure off the site. Recall is not measured.
 
-Add one module to `tiltmeter_dagster/analyses/measures/catalogue/`, with a `MEASURE` and `of_window(data)`,
-`of_series(data)` or `of_annotations(data)`. The last also needs `READINGS`, the names of those that it reads.
-Test its floor from both sides and its "broken if" case, and run `make docs`. A measure that raises
-is reported as not measured, with a warning on the asset check `no_measure_failed`, and the window keeps its scores.
+| Measure | Right | Usual mistake or limit |
+|---|---|---|
+| `who_is_named` | 50 of 50 | A member counts for their whole Congress, and as "Others" if they changed party |
+| `sourcing` | 42 of 50 | The wrong kind of source. Two unnamed ones that go by one noun count as one |
+| `number_discrepancy` | 31 of 50 | Two events in one story. Counts under ten are compared only of victims and arrests |
 
-## The catalogue
+`sourcing` lists 1,000 articles, and `shared_copy` 200; their figures by outlet cover all. Few stories are large enough
+for `wording_by_side`, and on summaries its phrases are mostly incidental.
+
+## Series measures
+
+These read the 26 weeks that end with a window, or the window if it is longer. Each is corrected by Benjamini–Hochberg
+at 5% over all its tests, and lists at most 200 results that pass.
+
+**Topics** are found anew for each period, with no model. Each day's articles are clustered into stories by their words,
+and up to 8,000 shared stories by latent semantic analysis and average linkage. Every story joins the nearest cluster
+within a cosine of 0.5. The 50 largest with 30 articles in three fortnights are the topics, each named by four words.
+
+**Unseen days** are left out, as is a week with two. A polled day is unseen if over 3 hours were lost, or it touches an
+outage of a day. In an archive, it lies outside the outlet's articles, or in a run of up to 28 days with under half the
+usual number (p < 0.0001), so a holiday can pass for a gap.
+
+- **`lead_lag`** needs a lead to fit better than no lag and than its reverse (Fisher's z, 5%). Its p-value is the larger
+  of those before and after removing autocorrelation, times 7 for the choice of lag. That takes a correlation of about
+  0.75.
+- **`precedence`** regresses the roots of daily counts, on 45 days or more. Its p-value is the larger of the F and HC3
+  Wald tests', times the number of lags tried. A finding names any of its `diagnostics` that failed at 5%.
+- **`bursts`** compares the runs that Kleinberg's automaton chooses (s = 2, gamma = 1) with the topic's calm weeks,
+  allowing for its own scatter.
+- **`drift`** reads released windows in which the outlet was seen for two thirds of the days. It is a t test at the best
+  split, times the number of splits, and again on each side of a step. A fortnight's standard error is about 0.08, so it
+  shows only large steps, and can miss a rise and an equal fall. It has no benchmark.
+
+`make benchmark-series` runs on 102,656 feed items of 2023, and again with each outlet's days shifted at random.
+`lead_lag` finds 2 leads and 5 pairs that move together in 305 tests, against 0.1 findings once shifted. `precedence`
+finds 13 in 3,592, of which 11 fail a diagnostic, against 1.2. Marginal findings come and go with the topics, so take a
+single one as a lead to follow up.
 """
 
 
 def docs_page() -> str:
-    series = names_of("series")
+    reads = dict.fromkeys(names_of("series"), "Half a year") | dict.fromkeys(names_of("annotations"), "Annotations")
     rows = [
-        f"| `{each.name}` | {each.question} | {'Half a year' if each.name in series else 'A window'} | {each.status} |"
+        f"| `{each.name}` | {each.question} | {reads.get(each.name, 'A window')} | {each.status} |"
         for each in declarations()
     ]
-    head = [_INTRODUCTION, "| Measure | Answers | Over | Status |", "|---|---|---|---|"]
-    return "\n".join([*head, *rows, *map(_section, declarations())]) + "\n"
-
-
-def _section(measure: Declaration) -> str:
-    facts = {
-        "Unit": measure.unit,
-        "Floor": measure.floor,
-        "Cannot tell": measure.cannot_tell,
-        "Broken if": measure.broken_if,
-        "Uses lean scores": "yes" if measure.uses_lean else "in some tables" if measure.partly_lean else "no",
-        "Readings": ", ".join(sorted(readings_of([measure.name]))),
-        "On the site": "" if measure.on_site else "no",
-    }
-    listed = "\n".join(f"- **{name}:** {fact}" for name, fact in facts.items() if fact)
-    return f"\n### {measure.title}\n\n{measure.definition}\n\n{listed}"
+    return "\n".join([_INTRODUCTION, *rows, _METHODS])
 
 
 if __name__ == "__main__":

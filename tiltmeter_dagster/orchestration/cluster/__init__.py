@@ -1,1 +1,1 @@
-"""A backfill on several machines: what travels between the home and the workers. See docs/cluster.md."""
+"""A backfill on several machines: what travels between the home and the workers. See docs/maintenance.md."""

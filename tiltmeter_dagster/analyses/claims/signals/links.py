@@ -1,4 +1,4 @@
-"""Which links lead to a primary source, going by their address alone. docs/signals.md publishes the rule."""
+"""Which links lead to a primary source, going by their address alone. docs/dossiers.md links to the rule."""
 
 import re
 from collections.abc import Collection, Iterable

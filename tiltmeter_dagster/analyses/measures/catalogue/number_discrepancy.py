@@ -31,7 +31,7 @@ MEASURE = Declaration(
         "Percentages, ages and lengths of time are not compared."
     ),
     broken_if="It flags 1.2 against 1.24 million, or misses 40 against 400 dead.",
-    on_site=False,  # its precision is below 0.8: see docs/text-measures.md
+    on_site=False,  # its precision is below 0.8: see docs/measures.md
 )
 
 
