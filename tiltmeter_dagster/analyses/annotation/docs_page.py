@@ -20,7 +20,8 @@ _OPENING = """# How accurate each reading is
 `make benchmark` measures [the readings](annotations.md), `python benchmarks/annotation.py --record` saves the figures,
 and `make docs` writes this page. A reading under its floor stays off readers' pages, and is marked experimental
 elsewhere. Model-labelled means that a language model gave the labels, and no person checked them. An empty first cell
-means the data above it. Published figures are mostly of models fine-tuned on the set itself."""
+means the data above it. Published figures are mostly of models fine-tuned on the set itself, and are measured on other
+rows of it."""
 
 
 def page() -> str:

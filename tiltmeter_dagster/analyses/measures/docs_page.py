@@ -59,7 +59,7 @@ Quotes are at most 20 words. Precision is model-labelled, on random findings fro
 | Measure | Right | Usual mistake or limit |
 |---|---|---|
 | `who_is_named` | 50 of 50 | A member counts for their whole Congress, and as "Others" if they changed party |
-| `sourcing` | 42 of 50 | The wrong kind of source. Two unnamed ones that go by one noun count as one |
+| `sourcing` | 42 of 50 (95% interval: 0.71 to 0.92) | The wrong kind of source. Two unnamed ones that go by one noun count as one |
 | `number_discrepancy` | 31 of 50 | Two events in one story. Counts under ten are compared only of victims and arrests |
 
 `sourcing` lists 1,000 articles, and `shared_copy` 200; their figures by outlet cover all. Few stories are large enough
@@ -72,7 +72,9 @@ at 5% over all its tests, and lists at most 200 results that pass.
 
 **Topics** are found anew for each period, with no model. Each day's articles are clustered into stories by their words,
 and up to 8,000 shared stories by latent semantic analysis and average linkage. Every story joins the nearest cluster
-within a cosine of 0.5. The 50 largest with 30 articles in three fortnights are the topics, each named by four words.
+within a cosine of 0.5. The 50 largest with 30 articles in three fortnights are the topics, each named by four words. A
+few have no one subject, and in the benchmark only 33 keep their daily counts (a correlation of 0.9) when the period
+moves by a week.
 
 **Unseen days** are left out, as is a week with two. A polled day is unseen if over 3 hours were lost, or it touches an
 outage of a day. In an archive, it lies outside the outlet's articles, or in a run of up to 28 days with under half the
