@@ -54,12 +54,12 @@ neither the models' mistakes, nor that many articles report one story.
 ## Measures that read text by rule
 
 Quotes are at most 20 words. Precision is model-labelled, on random findings from `benchmarks/text_sample.py`, and under
-0.8 keeps a measure off the site. Recall is not measured.
+0.8 keeps a measure off the site. The 95% interval of `sourcing` is 0.71 to 0.92. Recall is not measured.
 
 | Measure | Right | Usual mistake or limit |
 |---|---|---|
 | `who_is_named` | 50 of 50 | A member counts for their whole Congress, and as "Others" if they changed party |
-| `sourcing` | 42 of 50 (95% interval: 0.71 to 0.92) | The wrong kind of source. Two unnamed ones that go by one noun count as one |
+| `sourcing` | 42 of 50 | The wrong kind of source. Two unnamed ones that go by one noun count as one |
 | `number_discrepancy` | 31 of 50 | Two events in one story. Counts under ten are compared only of victims and arrests |
 
 `sourcing` lists 1,000 articles, and `shared_copy` 200; their figures by outlet cover all. Few stories are large enough
