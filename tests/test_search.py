@@ -29,7 +29,7 @@ PLANTED, NASTY = (Window.ending(PASSING.end - timedelta(weeks=weeks), 14) for we
 IN_EVENTS = {
     0: ["Zorvath report looms"],
     1: ["Police notice a price rise for rice"],
-    5: [f"The Zorvath report is out at last, says clerk number {number}" for number in range(8)],
+    5: [f"The Zorvath report is out, says clerk {number}, {'and so on ' * 9}etc" for number in range(8)],
 }
 ALONE = [
     "Report on Zorvath",
@@ -54,7 +54,10 @@ def planted(contents):
 
 def nasty(contents):
     contents, markup = made_hostile(contents), " ".join(HOSTILE)
-    lone = {"javascript:window.ran=1": f"Zorvath {markup}", 'https://lone.example/"><b>': f"{markup} Zorvath too"}
+    lone = {
+        "javascript:window.ran=1": f"Zorvath\t0\t0\tjavascript:1\n{markup}",
+        'https://lone.example/"><b>': f"{markup} Zorvath too",
+    }
     return with_lone_articles(contents, contents.manifest.articles, lone)
 
 
@@ -109,7 +112,8 @@ def test_a_rare_word_and_a_short_headline_weigh_more():
 
 def test_every_article_is_in_the_index(published_once):
     edition = edition_in(published_once)
-    assert [row[0] for row in search_index(edition)["articles"]] == [each.title for each in edition.manifest.articles]
+    lines = search_index(edition)["articles"].split("\n")[1:]
+    assert [line.split("\t")[0] for line in lines] == [each.title for each in edition.manifest.articles]
 
 
 def test_a_person_is_found_by_name_and_the_list_of_people_is_not():

@@ -28,9 +28,7 @@ logging.getLogger("bm25s").setLevel(logging.WARNING)  # it sets itself to DEBUG
 
 
 def search_files(edition: Edition) -> dict[str, bytes]:
-    index = json.dumps(search_index(edition), separators=(",", ":"))
-    # A browser parses JSON in a string faster than the same as code.
-    script = f"window.searchIndex = JSON.parse({json.dumps(index)});\n"
+    script = f"window.searchIndex = {json.dumps(search_index(edition), separators=(',', ':'))};\n"
     return {"search.js": static_file("search.js"), "search-index.js": script.encode()}
 
 
@@ -40,7 +38,7 @@ def search_index(edition: Edition) -> dict[str, object]:
     days = {day: place for place, day in enumerate(sorted({entry.observed_at[:10] for entry in entries}))}
     # An article leads to its event's page, or else to its publisher.
     targets = [
-        event if event in events else entry.url if is_web_address(entry.url) else None
+        event if event in events else entry.url if is_web_address(entry.url) else ""
         for entry, event in zip(entries, edition.events.event_of_article().tolist(), strict=True)
     ]
     return {
@@ -54,13 +52,22 @@ def search_index(edition: Edition) -> dict[str, object]:
             *((rating.name, "Outlet", page_path(rating.outlet)) for rating in edition.ratings.outlets),
             *named_pages(reading_pages(edition)),
         ],
-        "events": {number: [len(event.articles), event.typical.title] for number, event in events.items()},
-        "articles": [
-            [entry.title, outlets[entry.outlet], days[entry.observed_at[:10]], target]
+        "events": {number: [len(each.articles), _one_line(each.typical.title)] for number, each in events.items()},
+        "articles": _table(
+            (entry.title, outlets[entry.outlet], days[entry.observed_at[:10]], target)
             for entry, target in zip(entries, targets, strict=True)
-        ],
-        "postings": postings([words_of(entry.title) for entry in entries]),
+        ),
+        "postings": _table(postings([words_of(entry.title) for entry in entries]).items()),
     }
+
+
+def _table(rows: Iterable[Iterable[object]]) -> str:
+    """A line for each row, with tabs. One long string loads faster than many, and few rows are ever read."""
+    return "".join("\n" + "\t".join(_one_line(str(cell)) for cell in row) for row in rows)
+
+
+def _one_line(text: str) -> str:
+    return text.replace("\t", " ").replace("\n", " ")
 
 
 def named_pages(pages: Iterable[Page]) -> Iterator[tuple[str, str, str]]:

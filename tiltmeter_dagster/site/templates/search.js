@@ -10,7 +10,7 @@ const TYPICAL = 1.25; // the headline that its event goes by
 const [form, box, found, results, pages, hits, more, list] = "search words found results pages hits more events"
   .split(" ")
   .map((id) => document.getElementById(id));
-let index, loading, WORD, SILENT;
+let index, articles, loading, WORD, SILENT;
 
 function loadIndex() {
   return (loading ??= new Promise((resolve, reject) => {
@@ -18,7 +18,8 @@ function loadIndex() {
   }).then(
     () => {
       index = window.searchIndex;
-      [WORD, SILENT] = [index.word, index.silent].map((pattern) => new RegExp(pattern, "gu"));
+      articles = index.articles.split("\n").slice(1);
+      [WORD, SILENT] = [`(${index.word})`, index.silent].map((pattern) => new RegExp(pattern, "gu"));
     },
     () => (loading = undefined), // the next search tries again
   ));
@@ -47,7 +48,7 @@ function termsOf(query) {
 function weightsOf({ word, forms }) {
   const weights = new Map();
   for (const each of forms) {
-    const pairs = Object.hasOwn(index.postings, each) ? index.postings[each].split(" ") : [];
+    const pairs = index.postings.split(`\n${each}\t`)[1]?.split("\n", 1)[0].split(" ") ?? [];
     for (let at = 0, article = 0; at < pairs.length; at += 2) {
       article += Number(pairs[at]);
       if (!weights.has(article)) weights.set(article, pairs[at + 1] * (each === word ? 1 : OTHER_NUMBER));
@@ -78,8 +79,8 @@ function ranked(terms) {
   const groups = new Map();
   for (const [article, weight] of rarest) {
     if (!others.every((weights) => weights.has(article))) continue;
-    const [title, outlet, day, target] = index.articles[article];
-    const [ranBy, typical] = typeof target === "number" ? index.events[target] : [];
+    const [title, outlet, day, target] = articles[article].split("\t");
+    const [ranBy, typical] = index.events[target] ?? [];
     const { capitals, adjacent } = likeness(title, terms);
     const sum = others.reduce((total, weights) => total + weights.get(article), weight);
     const score = sum * ALL_ADJACENT ** adjacent * (title === typical ? TYPICAL : 1);
@@ -103,7 +104,7 @@ function element(tag, properties, ...children) {
 }
 
 function marked(text, terms) {
-  const parts = text.split(new RegExp(`(${index.word})`, "u"));
+  const parts = text.split(WORD);
   const wanted = (part, at) => at % 2 && terms.some(({ forms }) => forms.has(folded(part)));
   return element("bdi", {}, ...parts.map((part, at) => (wanted(part, at) ? element("mark", {}, part) : part)));
 }
@@ -112,7 +113,7 @@ function hitItem({ title, outlet, day, target, ranBy }, terms) {
   const link = ranBy ? { href: `events/${target}.html` } : { href: target, rel: "nofollow noreferrer" };
   const where = ranBy ? ` · ${ranBy} outlets on this event` : target ? " · Opens the publisher’s page ↗" : "";
   const credit = element("small", {}, element("bdi", {}, index.outlets[outlet]), ` · ${index.days[day]}${where}`);
-  return element("li", {}, element(target === null ? "span" : "a", link, marked(title, terms)), credit);
+  return element("li", {}, element(target ? "a" : "span", link, marked(title, terms)), credit);
 }
 
 // Outlets, topics and people whose name has all the words.
