@@ -47,7 +47,9 @@ def with_standing_scores(contents):
     pooled = replace(
         pooled,
         snapshot_id=Window.ending(LATEST.end, 90).snapshot_id,
-        outlets=[each if each.outlet in STANDING else replace(each, score=None) for each in pooled.outlets],
+        outlets=[
+            each if each.outlet in STANDING else replace(each, score=None, reason="too few") for each in pooled.outlets
+        ],
     )
     partly = {"seen_share": 0.2, "seen": [Days(LATEST.start, LATEST.start + timedelta(days=2))]}
     outlets = [
