@@ -39,7 +39,8 @@ def broken_links(folder):
             parts = urlsplit(link)
             if parts.scheme == "data" or (element.tag == "a" and parts.scheme in ("http", "https", "mailto")):
                 continue
-            target = (page.parent / parts.path).resolve()
+            # A host shows 404.html at any depth, so its links start from the top.
+            target = (page.parent / parts.path.removeprefix("/" * (page == folder / "404.html"))).resolve()
             inside = target.is_file() and target.is_relative_to(folder.resolve()) and not parts.netloc
             if not (inside if parts.path else parsed.xpath("//*[@id=$id]", id=parts.fragment)):
                 broken.append((page.name, link))

@@ -70,7 +70,8 @@ def assert_one_window_is_published_and_one_withheld(cli, demo, printed):
     assert released(demo) == [PASSING.snapshot_id]
     assert str(release / "index.html") in printed
     assert str(demo.draft(WITHHELD) / "index.html") in printed
-    assert all("Fictional." in page.read_text() for page in demo.root.rglob("*.html"))
+    unmarked = {page for page in demo.root.rglob("*.html") if "Fictional." not in page.read_text()}
+    assert unmarked == {demo.site / "404.html", demo.site / "docs" / "index.html"}  # which name no outlet
 
     outlets = json.loads((release / "ratings.json").read_text())["outlets"]
     assert spearman({each["outlet"]: each["score"] for each in outlets if not each["reason"]}, LEANS) > 0.9

@@ -1,53 +1,15 @@
-"""The shapes of the server's answers, with their ETags and paging."""
+"""The server's answers: their ETags, their paging, and the way from a page to the site."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import Depends, Query, Request, Response
 
-from tiltmeter_dagster.core import documents
 from tiltmeter_dagster.core.hashing import canonical_json, sha256
 from tiltmeter_dagster.core.notices import NOTICE
-from tiltmeter_dagster.formats.claim_tables import ClaimRow
-from tiltmeter_dagster.store.corpus.custody import Head
-
-
-@dataclass(frozen=True)
-class Problem:
-    detail: str
-
-
-@dataclass(frozen=True)
-class Health:
-    status: str
-    version: str
-    releases: int
-    latest: str | None
-
-
-@dataclass(frozen=True)
-class Custody:
-    head: Head
-    checkpoint: str | None
-    public_key: str | None
-
-
-@dataclass(frozen=True)
-class Paging:
-    total: int
-    offset: int
-    limit: int
-    next: str | None
-
-
-@dataclass(frozen=True)
-class ClaimsPage:
-    notice: str
-    caution: str
-    snapshot_id: str
-    claims: list[ClaimRow]
-    paging: Paging
+from tiltmeter_dagster.site.links import way_up
+from tiltmeter_dagster.site.server.shapes import Paging
 
 
 @dataclass(frozen=True)
@@ -78,8 +40,7 @@ def answer(
     return Response(content, media_type=media_type, headers=sent)
 
 
-def paged(name: str) -> dict[int | str, dict[str, Any]]:
-    """For OpenAPI. A list's items are those of a release, whose own schemas describe them."""
-    properties = {name: {"type": "array", "items": {"type": "object"}}, "paging": documents.schema(Paging)}
-    schema = {"type": "object", "properties": properties, "required": list(properties)}
-    return {200: {"content": {"application/json": {"schema": schema}}}}
+def frame_values(request: Request) -> dict[str, object]:
+    """For standalone.html. Its links are relative, so they hold behind a proxy's path prefix."""
+    as_sent = request.scope["raw_path"].decode("latin-1")  # to a browser, %2F is no slash
+    return {"top": way_up(as_sent[1:]), "has_site": bool(request.app.state.index.site_file("releases.html"))}

@@ -14,22 +14,27 @@ from tiltmeter_dagster.core.files import media_type
 from tiltmeter_dagster.formats.claim_tables import LedgerRows
 from tiltmeter_dagster.formats.claims import EventReport, report_of
 from tiltmeter_dagster.formats.event_tables import absence_rows, event_rows
-from tiltmeter_dagster.site.server.answers import ClaimsPage, Custody, Health, Paged, Problem, answer, paged
+from tiltmeter_dagster.pipeline.ratings import Ratings
+from tiltmeter_dagster.pipeline.sweep import Sweep
+from tiltmeter_dagster.site.server import shapes
+from tiltmeter_dagster.site.server.answers import Paged, answer
 from tiltmeter_dagster.site.server.index import ReleaseIndex
 from tiltmeter_dagster.store.corpus import custody as chain
 from tiltmeter_dagster.store.corpus.store import open_corpus
 from tiltmeter_dagster.store.listing import Document, ScoredWindow
 from tiltmeter_dagster.store.transparency.checkpoints import read_checkpoint
 from tiltmeter_dagster.store.transparency.signing import newest_checkpoint_file
+from tiltmeter_dagster.validation.gate import Verdict
 
 RELEASE_HEADERS = ("Tiltmeter-Release", "Tiltmeter-Custom", "Tiltmeter-Corrected-By")
+GROUPS = SCORES, NEWS, AUDIT = "Scores", "Coverage", "Evidence and audit"
 
 router = APIRouter(
     responses={
         304: {"description": "The ETag in If-None-Match is still current."},
-        404: {"model": Problem, "description": "There is no such thing, or it is not public."},
-        422: {"model": Problem, "description": "A parameter cannot be used."},
-        500: {"model": Problem, "description": "A stored file is damaged."},
+        404: {"model": shapes.Problem, "description": "There is no such thing, or it is not public."},
+        422: {"model": shapes.Problem, "description": "A parameter cannot be used."},
+        500: {"model": shapes.Problem, "description": "A stored file is damaged."},
     }
 )
 
@@ -53,14 +58,16 @@ def _get(path: str, **options: Any) -> Callable[[Handler], Handler]:
     return register
 
 
-@_get("/health", response_model=Health)
+@_get("/health", tags=[AUDIT], response_model=shapes.Health)
 def health(request: Request, index: Stored) -> Response:
     """That the server is up, and its newest release."""
     names = [release.name for release in index.releases()]
-    return answer(request, documents.compact(Health("ok", __version__, len(names), names[-1] if names else None)))
+    return answer(
+        request, documents.compact(shapes.Health("ok", __version__, len(names), names[-1] if names else None))
+    )
 
 
-@_get("/custody", response_model=Custody)
+@_get("/custody", tags=[AUDIT], response_model=shapes.Custody)
 def custody(request: Request, index: Stored) -> Response:
     """The head of the custody chain now, and the newest signed checkpoint with its key."""
     head, note, key = chain.Head(), None, None
@@ -70,24 +77,24 @@ def custody(request: Request, index: Stored) -> Response:
     if path := newest_checkpoint_file(index.home):
         checkpoint = read_checkpoint(path)
         note, key = checkpoint.note, checkpoint.key.verifier_key
-    return answer(request, documents.compact(Custody(head, note, key)))
+    return answer(request, documents.compact(shapes.Custody(head, note, key)))
 
 
-@_get("/releases", responses=paged("releases"))
+@_get("/releases", tags=[SCORES], response_model=shapes.ReleasesPage)
 def releases(request: Request, index: Stored, page: Paged) -> Response:
     """Every revision of every release, the newest first."""
     return answer(request, page.of("releases", [_about(index, release) for release in reversed(index.releases())]))
 
 
-@_get("/attempts", responses=paged("attempts"))
+@_get("/attempts", tags=[AUDIT], response_model=shapes.AttemptsPage)
 def attempts(request: Request, index: Stored, page: Paged) -> Response:
-    """Every attempt to publish, the oldest first, with those that the gate withheld."""
+    """Every attempt to publish, the oldest first, with those that were withheld."""
     log = index.home.attempts_file
     lines = log.read_bytes().splitlines() if log.exists() else []
     return answer(request, page.of("attempts", [json.loads(line) for line in lines]))
 
 
-@_get("/outlets", responses=paged("outlets"))
+@_get("/outlets", tags=[SCORES], response_model=shapes.OutletsPage)
 def outlets(request: Request, index: Stored, page: Paged) -> Response:
     """The panel and every outlet of a release, each with its newest released rating, if any."""
     latest = {rating["outlet"]: rating for release in index.current() for rating in _ratings(index, release)}
@@ -96,40 +103,42 @@ def outlets(request: Request, index: Stored, page: Paged) -> Response:
     return answer(request, page.of("outlets", rows))
 
 
-@_get("/outlets/{outlet:path}", responses=paged("history"))
-def outlet_history(request: Request, index: Stored, outlet: str, page: Paged) -> Response:
-    """An outlet's rating in each released window, the oldest first, from that window's newest revision."""
+@_get("/outlets/{outlet:path}", tags=[SCORES], response_model=shapes.HistoryPage)
+def outlet_history(
+    request: Request, index: Stored, outlet: Annotated[str, Path(description="An id from /outlets.")], page: Paged
+) -> Response:
+    """An outlet's rating in each released period, the oldest first, from that period's newest revision."""
     history = [each for release in index.current() for each in _ratings(index, release) if each["outlet"] == outlet]
     if not history and outlet not in index.panel():
         raise HTTPException(404, "There is no such outlet.")
     return answer(request, page.of("history", history, {"outlet": outlet}))
 
 
-@_get("/ratings/latest", response_model=Document)
+@_get("/ratings/latest", tags=[SCORES], response_model=Ratings)
 def latest_ratings(request: Request, index: Stored) -> Response:
-    """The ratings.json of the released window that ends last, in its newest revision."""
+    """The newest scores: the ratings.json of the period that ends last, in its newest revision."""
     return _file(request, index, "latest", "ratings.json")
 
 
-@_get("/ratings/{id}", response_model=Document)
+@_get("/ratings/{id}", tags=[SCORES], response_model=Ratings)
 def ratings(request: Request, index: Stored, id: Id) -> Response:
-    """A release's ratings.json, byte for byte."""
+    """A release's scores: its ratings.json, byte for byte."""
     return _file(request, index, id, "ratings.json")
 
 
-@_get("/validation/{id}", response_model=Document)
+@_get("/validation/{id}", tags=[AUDIT], response_model=Verdict)
 def validation(request: Request, index: Stored, id: Id) -> Response:
-    """A release's validation.json: the gate's verdict, and the reference values used."""
+    """A release's validation.json: how well its scores agree with two raters, and their values."""
     return _file(request, index, id, "validation.json")
 
 
-@_get("/sweeps/{id}", response_model=Document)
+@_get("/sweeps/{id}", tags=[AUDIT], response_model=Sweep)
 def sweep(request: Request, index: Stored, id: Id) -> Response:
     """A release's sweep.json: its scores under other settings."""
     return _file(request, index, id, "sweep.json")
 
 
-@_get("/manifests/{id}", responses=paged("articles"))
+@_get("/manifests/{id}", tags=[AUDIT], response_model=shapes.ManifestPage)
 def manifest(request: Request, index: Stored, id: Id, page: Paged) -> Response:
     """A release's manifest.json, with a page of its articles."""
     release = index.release(id)
@@ -137,7 +146,7 @@ def manifest(request: Request, index: Stored, id: Id, page: Paged) -> Response:
     return answer(request, page.of("articles", document["articles"], document), headers=_headers(index, release))
 
 
-@_get("/stories/{id}", responses=paged("stories"))
+@_get("/stories/{id}", tags=[NEWS], response_model=shapes.StoriesPage)
 def stories(request: Request, index: Stored, id: Id, page: Paged) -> Response:
     """A page of a release's stories, each with its headlines."""
     release = index.release(id)
@@ -145,25 +154,25 @@ def stories(request: Request, index: Stored, id: Id, page: Paged) -> Response:
     return answer(request, page.of("stories", found, window), headers=_headers(index, release))
 
 
-@_get("/events/{id}", responses=paged("articles"))
+@_get("/events/{id}", tags=[NEWS], response_model=shapes.EventsPage)
 def events(request: Request, index: Stored, id: Id, page: Paged) -> Response:
-    """A page of a release's articles, each with its event, as `export events` gives them."""
+    """A page of a release's articles, each with its event."""
     release = index.release(id)
     found, window = list(event_rows(*index.events(release))), {"snapshot_id": release.window.snapshot_id}
     return answer(request, page.of("articles", found, window), headers=_headers(index, release))
 
 
-@_get("/absences/{id}", responses=paged("absences"))
+@_get("/absences/{id}", tags=[NEWS], response_model=shapes.AbsencesPage)
 def absences(request: Request, index: Stored, id: Id, page: Paged) -> Response:
-    """A page of the absences that a release states, as `export absences` gives them."""
+    """A page of a release's absences: events that were looked for in an outlet, and not found."""
     release = index.release(id)
     found, window = list(absence_rows(*index.events(release))), {"snapshot_id": release.window.snapshot_id}
     return answer(request, page.of("absences", found, window), headers=_headers(index, release))
 
 
-@_get("/claims/{id}", response_model=ClaimsPage)
+@_get("/claims/{id}", tags=[NEWS], response_model=shapes.ClaimsPage)
 def claims(request: Request, index: Stored, id: Id, page: Paged) -> Response:
-    """A page of the articles that carry each of a release's claims, as `export claims` gives them."""
+    """A page of the articles that carry each of a release's claims."""
     release = index.release(id)
     ledger = index.ledger(release)
     rows = LedgerRows(ledger, index.events(release)[1], released=True).claims()
@@ -171,11 +180,14 @@ def claims(request: Request, index: Stored, id: Id, page: Paged) -> Response:
     return answer(request, page.of("claims", list(map(vars, rows)), beside), headers=_headers(index, release))
 
 
-@_get("/claims/{id}/{event}", response_model=EventReport)
+@_get("/claims/{id}/{event}", tags=[NEWS], response_model=EventReport)
 def dossier(
-    request: Request, index: Stored, id: Id, event: Annotated[str, Path(description="An event's lasting id.")]
+    request: Request,
+    index: Stored,
+    id: Id,
+    event: Annotated[str, Path(description="An event's lasting id, from /events.")],
 ) -> Response:
-    """One event's dossier, or why it has none, as `tiltmeter event --json` gives it."""
+    """One event's dossier, or why it has none."""
     release = index.release(id)
     ledger, (found, ids) = index.ledger(release), index.events(release)
     if event not in ids:
@@ -185,7 +197,7 @@ def dossier(
     return answer(request, documents.compact(report), headers=_headers(index, release))
 
 
-@_get("/measures/{id}", responses=paged("measures"))
+@_get("/measures/{id}", tags=[NEWS], response_model=shapes.MeasuresPage)
 def measures(request: Request, index: Stored, id: Id, page: Paged) -> Response:
     """A release's coverage measures: each one's declaration and tables, without their findings."""
     release = index.release(id)
@@ -194,7 +206,7 @@ def measures(request: Request, index: Stored, id: Id, page: Paged) -> Response:
     return answer(request, page.of("measures", listed, window), headers=_headers(index, release))
 
 
-@_get("/measures/{id}/{measure}", responses=paged("findings"))
+@_get("/measures/{id}/{measure}", tags=[NEWS], response_model=shapes.FindingsPage)
 def measure_findings(
     request: Request,
     index: Stored,
@@ -202,7 +214,7 @@ def measure_findings(
     measure: Annotated[str, Path(description="A measure's name.", examples=["concentration"])],
     page: Paged,
 ) -> Response:
-    """A page of one measure's findings. Each has the `by` of its table."""
+    """A page of one measure's findings."""
     release = index.release(id)
     measured = next((each for each in _measures(index, release) if each["measure"]["name"] == measure), None)
     if measured is None:
@@ -212,13 +224,13 @@ def measure_findings(
     return answer(request, page.of("findings", found, beside), headers=_headers(index, release))
 
 
-@_get("/evidence/{id}/", response_class=Response, responses={200: {"content": {"text/html": {}}}})
+@_get("/evidence/{id}/", tags=[AUDIT], response_class=Response, responses={200: {"content": {"text/html": {}}}})
 def evidence(request: Request, index: Stored, id: Id) -> Response:
     """A release's front page."""
     return _file(request, index, id, "index.html")
 
 
-@_get("/evidence/{id}/{file:path}", response_class=Response, responses={200: {"content": {"*/*": {}}}})
+@_get("/evidence/{id}/{file:path}", tags=[AUDIT], response_class=Response, responses={200: {"content": {"*/*": {}}}})
 def release_file(
     request: Request, index: Stored, id: Id, file: Annotated[str, Path(examples=["SHA256SUMS"])]
 ) -> Response:
