@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import jsonschema
 import pytest
+from api_schema import checked_against_the_schema
 from fastapi.testclient import TestClient
 from fiction import PASSING, WITHHELD, article_rows, dates, import_fiction, outlet_rows, store
 from graph import materialise
@@ -157,6 +158,7 @@ def test_the_release_holds_the_ledger_and_every_way_in_gives_the_same(cli, with_
     assert (report["release"], report["event"], report["dossier"]) == (release.name, event, ledger["dossiers"][0])
     assert client.get(f"/claims/latest/{event}").json() == results.event(event) == report
     assert client.get("/claims/latest/e0").status_code == 404
+    assert checked_against_the_schema(client) == set()
     assert broken_links(release) == []
 
 
