@@ -62,7 +62,6 @@ def test_a_mistyped_address_gives_a_page_that_leads_on(visit, site):
     expect(page.get_by_role("heading", level=1)).to_have_text("Page not found")
     page.keyboard.press("Tab")
     expect(page.locator(":focus")).to_have_text("Skip to the content")
-    page.keyboard.press("Enter")
     assert background(page, "light") != background(page, "dark")
     assert faults(page) == []
     [logged] = opened.errors  # the page's own status, and no missing file
