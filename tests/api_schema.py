@@ -27,7 +27,6 @@ def checked_against_the_schema(client):
         replies = [client.get(path.replace("{id}", "latest").replace(blank, each)) for each in choices.get(blank, [""])]
         if not (answers := [reply.json() for reply in replies if reply.status_code != 404]):
             absent.add(path)
-        assert [
-            (path, each.json_path, each.message) for answer in answers for each in validator.iter_errors(answer)
-        ] == []
+        errors = [(each.json_path, each.message) for answer in answers for each in validator.iter_errors(answer)]
+        assert errors == [], (path, errors[:3])
     return absent
