@@ -54,7 +54,7 @@ neither the models' mistakes, nor that many articles report one story.
 ## Measures that read text by rule
 
 Quotes are at most 20 words. Precision is model-labelled, on random findings from `benchmarks/text_sample.py`, and under
-0.8 keeps a measure off the site. Recall is not measured.
+0.8 keeps a measure off the site. The 95% interval of `sourcing` is 0.71 to 0.92. Recall is not measured.
 
 | Measure | Right | Usual mistake or limit |
 |---|---|---|
@@ -72,7 +72,9 @@ at 5% over all its tests, and lists at most 200 results that pass.
 
 **Topics** are found anew for each period, with no model. Each day's articles are clustered into stories by their words,
 and up to 8,000 shared stories by latent semantic analysis and average linkage. Every story joins the nearest cluster
-within a cosine of 0.5. The 50 largest with 30 articles in three fortnights are the topics, each named by four words.
+within a cosine of 0.5. The 50 largest with 30 articles in three fortnights are the topics, each named by four words. A
+few have no one subject, and in the benchmark only 33 keep their daily counts (a correlation of 0.9) when the period
+moves by a week.
 
 **Unseen days** are left out, as is a week with two. A polled day is unseen if over 3 hours were lost, or it touches an
 outage of a day. In an archive, it lies outside the outlet's articles, or in a run of up to 28 days with under half the
