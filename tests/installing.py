@@ -27,8 +27,8 @@ def install(tmp_path, source):
         shutil.rmtree(tmp_path / "clone")
         (requirement,) = tmp_path.glob("*.whl")
     venv = tmp_path / "venv"
-    run(sys.executable, "-m", "venv", venv, cwd=tmp_path)
-    run(venv / "bin/pip", "install", "--no-deps", requirement, cwd=tmp_path)
+    run(sys.executable, "-m", "venv", "--without-pip", venv, cwd=tmp_path)
+    run(sys.executable, "-m", "pip", "--python", venv, "install", "--no-deps", requirement, cwd=tmp_path)
     (packages,) = venv.glob("lib/*/site-packages")
     assert not any((packages / name).exists() for name in ("assets", "resources", "config"))
     (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
