@@ -168,6 +168,14 @@ def test_an_altered_release_never_reaches_the_site(cli, published):
     assert files_in(published.site) == before
 
 
+def test_the_operators_own_page_for_a_mistyped_address_is_kept(empty):
+    empty.site.mkdir()
+    (empty.site / "404.html").write_text("My own")
+    for _ in range(2):
+        build_site(empty)
+        assert (empty.site / "404.html").read_text() == "My own"
+
+
 def test_files_of_the_operator_are_kept_and_outdated_ones_go(published):
     (published.site / "CNAME").write_text("gull.example")
     shutil.rmtree(published.release(PASSING))

@@ -22,6 +22,8 @@ from tiltmeter_dagster.site.spanning import Record, spanning_files
 from tiltmeter_dagster.store import listing
 
 _BUILT = ".built.json"
+# An operator may have put these there, before the site had any of its own.
+_A_HOSTS_OWN = ("404.html", "docs/index.html")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,6 +54,9 @@ def build_site(home: Home) -> Built:
         _set_aside_foreign_site(home)
         inputs, record, before = site_inputs(home), public_record(home), last_build(home)
         files = spanning_files(record)
+        for name in _A_HOSTS_OWN:
+            if (home.site / name).exists() and name not in before.files:
+                files.pop(name, None)
         if record.attempts:
             files[f"releases/{ATTEMPTS}"] = home.attempts_file.read_bytes()
         if not (home.site / _BUILT).exists():  # so that a first build, cut short, is not taken for somebody's own
