@@ -55,7 +55,7 @@ def with_standing_scores(contents):
     outlets = [
         replace(each, basis=replace(each.basis, **partly)) if each.outlet == VOICE else each for each in newest.outlets
     ]
-    standing = replace(contents.standing, ratings=pooled, reason=None)
+    standing = replace(contents.standing, ratings=pooled, validation=contents.validation, reason=None)
     return replace(contents, ratings=replace(newest, outlets=outlets), standing=standing)
 
 
