@@ -9,6 +9,7 @@ from reading_pages import edition_in, text, tree
 from tiltmeter_dagster.events.blindspots import Blindspot
 from tiltmeter_dagster.events.document import Search
 from tiltmeter_dagster.pipeline.story_facts import most_typical
+from tiltmeter_dagster.site.headlines import Headlines
 from tiltmeter_dagster.site.pages import render_pages
 
 
@@ -69,8 +70,8 @@ def test_a_page_has_two_links_for_each_headline(base, folder):
     news = base.stories[0] if folder == "stories" else base.widest_first[0]
     page = tree(render_pages(base)[f"{folder}/{news.number}.html"])
     assert text(page.find(".//h1")) in [entry.title for entry in news.entries]
-    assert sorted(page.xpath("//h4/../p/a[@class='source']/@href")) == sorted(entry.url for entry in news.entries)
-    assert sorted(page.xpath("//h4/../p/a[@class='archived']/@href")) == sorted(
+    assert sorted(page.xpath("//h4/..//p/a[@class='source']/@href")) == sorted(entry.url for entry in news.entries)
+    assert sorted(page.xpath("//h4/..//p/a[@class='archived']/@href")) == sorted(
         f"https://web.archive.org/web/{entry.observed_at[:10].replace('-', '')}120000/{entry.url}"
         for entry in news.entries
     )
@@ -140,3 +141,15 @@ def test_the_typical_headline_is_not_won_by_one_outlets_repeats():
     shrill = [("gull", "Outrage over ferry scheme grows")] * 5
     plain = [("wire", "Council approves ferry fares"), ("ledger", "Ferry fares approved by council vote")]
     assert most_typical([*shrill, *plain]) == 5
+
+
+def test_news_goes_by_a_headline_with_a_partys_phrase_only_if_half_of_the_outlets_used_it(base):
+    phrase = next(iter(base.evidence.outlets.values())).phrases[0].quote
+    loaded, plain = f"Council approves ferry fares and {phrase.upper()}s", "Ferry fares go up after the vote"
+
+    def chosen(*titles):
+        entries = [replace(base.manifest.articles[0], outlet=str(at), title=each) for at, each in enumerate(titles)]
+        return Headlines(base.evidence).choose(entries, plain=entries[0]).title
+
+    assert chosen(loaded, plain, plain) == plain
+    assert chosen(loaded, loaded, plain) == loaded

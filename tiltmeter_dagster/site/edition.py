@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from tiltmeter_dagster.analyses.measures.findings import Measures
 from tiltmeter_dagster.core.configuration.panel import Outlet, Panel
@@ -23,6 +23,7 @@ from tiltmeter_dagster.pipeline.speech_examples import SpeechExamples
 from tiltmeter_dagster.pipeline.story_facts import sides_of
 from tiltmeter_dagster.pipeline.sweep import Sweep
 from tiltmeter_dagster.site.dossier_outline import Outline
+from tiltmeter_dagster.site.headlines import Headlines
 from tiltmeter_dagster.site.stories import News, lay_out
 from tiltmeter_dagster.validation.gate import Verdict
 
@@ -74,18 +75,30 @@ class Edition:
 
     @cached_property
     def stories(self) -> list[News]:
-        return [lay_out(each.story, map(self.entry, each.headlines), self.by_band) for each in self.evidence.stories]
+        choose, stories = self._headlines.choose, self.evidence.stories
+        return [lay_out(each.story, map(self.entry, each.headlines), self.by_band, choose) for each in stories]
 
     @cached_property
     def shared_events(self) -> dict[int, News]:
-        """One that has a dossier goes by its plain headline."""
-        entries = self.manifest.articles
-        outlined = (each for each in self.outlines.values() if each.headline)
-        plain = {each.dossier.event: entries[found.article] for each in outlined if (found := each.dossier.headline)}
         return {
-            number: lay_out(number, (entries[article] for article in event.articles), self.by_band, plain.get(number))
+            number: lay_out(
+                number,
+                (self.manifest.articles[article] for article in event.articles),
+                self.by_band,
+                partial(self._headlines.choose, plain=self.plain_headline(number)),
+            )
             for number, event in self.events.shared().items()
         }
+
+    @cached_property
+    def _headlines(self) -> Headlines:
+        return Headlines(self.evidence)
+
+    def plain_headline(self, event: int) -> Entry | None:
+        """Its dossier's."""
+        if (outline := self.outlines.get(event)) and outline.headline and outline.dossier.headline:
+            return self.manifest.articles[outline.dossier.headline.article]
+        return None
 
     @cached_property
     def outlines(self) -> dict[int, Outline]:

@@ -1,14 +1,14 @@
 """A window's stories and events as a reader sees them: who ran each, with what headlines."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from tiltmeter_dagster.core.manifest import Entry
 from tiltmeter_dagster.formats.presentation import Band
 from tiltmeter_dagster.pipeline.ratings import OutletRating
-from tiltmeter_dagster.pipeline.story_facts import Side, most_typical, words_in
+from tiltmeter_dagster.pipeline.story_facts import Side, words_in
 
 SIDE_OF_BAND: dict[Band, Side] = {
     "left": "left",
@@ -47,7 +47,10 @@ class News:
 
 
 def lay_out(
-    number: int, entries: Iterable[Entry], by_band: Mapping[Band, list[OutletRating]], headline: Entry | None = None
+    number: int,
+    entries: Iterable[Entry],
+    by_band: Mapping[Band, list[OutletRating]],
+    choose_headline: Callable[[list[Entry]], Entry],
 ) -> News:
     in_order, articles = sorted(entries, key=lambda entry: entry.observed_at), defaultdict(list)
     for entry in in_order:
@@ -55,5 +58,4 @@ def lay_out(
     sides: dict[Side, list[OutletRating]] = {side: [] for side in SIDE_OF_BAND.values()}
     for band, ratings in by_band.items():
         sides[SIDE_OF_BAND[band]] += [rating for rating in ratings if rating.outlet in articles]
-    typical = headline or in_order[most_typical([(entry.outlet, entry.title) for entry in in_order])]
-    return News(number, dict(articles), typical, sides)
+    return News(number, dict(articles), choose_headline(in_order), sides)
