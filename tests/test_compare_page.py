@@ -111,6 +111,10 @@ def test_two_outlets_share_one_chart_at_an_address_that_lasts(visit, home, serve
     events = page.locator("#same-news li:visible").all()
     assert 0 < len(events) <= 5
     assert all(event.locator(".source:visible").count() == 2 for event in events)
+    first = events[0].element_handle()
+    events[0].locator(".one:visible").first.evaluate("line => line.dataset.day = '2024-01-01'")
+    page.get_by_label("One outlet").dispatch_event("change")
+    assert first.is_hidden(), "headlines of different days are not set side by side"
 
 
 def test_the_first_sentence_says_only_what_the_ranges_show(visit, home):

@@ -1,5 +1,6 @@
 // Keeps the choice of two outlets in the address, and says whether they can be told apart. CSS draws the charts.
 const MOST_EVENTS = 5;
+const DAY = 24 * 60 * 60 * 1000;
 const choices = ["a", "b"].map((id) => document.getElementById(id));
 
 // Strings become text, never markup.
@@ -40,10 +41,16 @@ function sentence(chosen, unknown) {
   return verdict(chosen);
 }
 
+// Headlines further apart than a day tell different parts of the news.
+function ranTogether(event, pair) {
+  const [one, other] = pair.map((option) => Date.parse(partOf(event, option)?.dataset.day));
+  return Math.abs(one - other) <= DAY;
+}
+
 function showSameNews(section, chosen) {
   const events = [...section.querySelectorAll("li")];
   const isPair = new Set(chosen.map(({ value }) => value)).size === 2;
-  const shown = events.filter((event) => isPair && chosen.every((option) => partOf(event, option))).slice(0, MOST_EVENTS);
+  const shown = events.filter((event) => isPair && ranTogether(event, chosen)).slice(0, MOST_EVENTS);
   for (const event of events) event.hidden = !shown.includes(event);
   section.hidden = !shown.length;
 }
