@@ -99,6 +99,7 @@ benchmark-series: $(INSTALLED)
 
 benchmark-site: $(INSTALLED)
 	$(BIN)/python benchmarks/site_build.py
+	$(BIN)/python benchmarks/site_search.py
 
 benchmark-collection: $(INSTALLED)
 	$(BIN)/python benchmarks/replay.py

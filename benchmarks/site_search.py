@@ -12,10 +12,8 @@ from pathlib import Path
 from statistics import median
 from urllib.parse import urlencode
 
-from common import DATA, archive_rows, import_rows, tiltmeter
 from playwright.sync_api import Browser, sync_playwright
-from site_build import END, START
-from windows import import_window
+from site_build import real_release
 
 MOST_MILLISECONDS, FEWEST_ARTICLES, ROUNDS = 200, 10_000, 5
 # The commonest words are the slowest: every headline that has them all is read for their order.
@@ -44,16 +42,6 @@ SUBMIT = """async (query) => {
 }"""
 
 
-def scored_window(scratch: Path, vectors: Path | None) -> Path:
-    home = import_window(DATA / "benchmark" / "feeds-2023-03", scratch).home
-    if vectors:
-        home.vectors_file.symlink_to(vectors.resolve())
-    later = (row for row in archive_rows() if "2023-03-14" <= row["observed_at"][:10] <= END)
-    import_rows(home.root, "articles", later)
-    tiltmeter(home.root, "score", "--start", START, "--end", END)
-    return home.drafts / f"{START}_{END}"
-
-
 def milliseconds(browser: Browser, address: str, query: str) -> list[float]:
     """Without a query; the first search, which loads the index; a later one; and a link to the search."""
     with browser.new_context() as context:
@@ -76,7 +64,7 @@ def main() -> None:
         parser.error(f"{options.folder} has no search-index.js")
     chromium = shutil.which("chromium") or sys.exit("chromium is not on the PATH.")
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        folder = (options.folder or scored_window(Path(scratch), options.vectors)).resolve()
+        folder = (options.folder or real_release(Path(scratch), options.vectors)).resolve()
         articles = len(json.loads((folder / "events.json").read_bytes())["articles"])
         print(f"{articles:,} articles, in an index of {(folder / 'search-index.js').stat().st_size / 1e6:.1f} MB.")
         print(f"{f'Median of {ROUNDS}, in ms':20}  reference  first search  later search  from a link")

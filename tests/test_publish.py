@@ -28,7 +28,16 @@ from tiltmeter_dagster.core.errors import GateNotPassed, TiltmeterError
 from tiltmeter_dagster.core.home import Home
 
 PUBLISH = ("publish", *dates(PASSING))
-WITHOUT_PROSE = ("SHA256SUMS", "SHA256SUMS.sig", "key.pub", "custody.checkpoint", "chart.png", "style.css", "search.js")
+WITHOUT_PROSE = (
+    "SHA256SUMS",
+    "SHA256SUMS.sig",
+    "key.pub",
+    "custody.checkpoint",
+    "chart.png",
+    "style.css",
+    "search.js",
+    "lookup.js",
+)
 ONE_MORE = [article_rows()[0] | {"url": "https://late.example/1"}]
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from tiltmeter_dagster.core.manifest import Entry
 from tiltmeter_dagster.formats.presentation import Band
 from tiltmeter_dagster.pipeline.ratings import OutletRating
-from tiltmeter_dagster.pipeline.story_facts import Side, words_in
+from tiltmeter_dagster.pipeline.story_facts import Side
 
 SIDE_OF_BAND: dict[Band, Side] = {
     "left": "left",
@@ -39,11 +39,6 @@ class News:
     @property
     def last_day(self) -> str:
         return max(own[-1].observed_at for own in self.articles.values())[:10]
-
-    @property
-    def other_words(self) -> list[str]:
-        """For searching: those of its headlines that the typical one lacks."""
-        return sorted(words_in(" ".join(entry.title for entry in self.entries)) - words_in(self.typical.title))
 
 
 def lay_out(
