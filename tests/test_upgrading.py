@@ -67,7 +67,7 @@ def test_a_release_of_0_3_is_recomputed_but_for_its_pages_and_what_it_said_was_s
     release = home_of_0_3.release(PASSING)
     last = verify(release, "--corpus", home_of_0_3.corpus_file).splitlines()[-1]
     assert last.count("Not recomputed") == 1
-    omitted = r"made them: in measures.json, blindspot_rate; \d+ pages, search-index.js, search.js, style.css. Taken on"
+    omitted = r"made them: in measures.json, blindspot_rate; \d+ pages, chart.svg, search.js, style.css. Taken on"
     assert re.search(omitted, last), last
     assert recomputable_release(release)
 
