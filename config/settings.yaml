@@ -24,8 +24,11 @@ operator_funding:
 # The public address of the site, if it has one. The feed and the code for embedding the chart then give whole links.
 site_url:
 
-# Whether `serve` lets anyone paste a text to be explained. The site then links to it.
+# Whether `serve` lets anyone paste a text to be explained. After `tiltmeter site`, the site's menu links to it.
 public_paste_box: false
+# How many texts one reader may paste in an hour, and how long a link to a report lasts. With 0 days, no link is made.
+pastes_per_hour: 30
+paste_link_days: 7
 
 govinfo_url: https://www.govinfo.gov
 voteview_url: https://voteview.com

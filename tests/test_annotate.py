@@ -138,7 +138,7 @@ def test_a_reading_under_its_floor_leaves_the_page_and_is_marked_in_the_json(exp
     lowered = [replace(each, value=0) if each.reading == "actors" else each for each in standing.figures()]
     monkeypatch.setattr(standing, "figures", lambda: lowered)
     page = explain("--html")
-    assert "How people come off" not in page and "mean tone" not in page and "Toledo, OH" in page
+    assert "How people come off" not in page and "comes off best" not in page and "Toledo, OH" in page
     assert "Negative" not in explain() and "actors" in json.loads(explain("--json"))["readings"]["experimental"]
 
 

@@ -29,8 +29,8 @@ from tiltmeter_dagster.lean.scale import party_phrases
 from tiltmeter_dagster.pipeline import steps
 from tiltmeter_dagster.pipeline.evaluation import evaluate
 from tiltmeter_dagster.pipeline.speech_examples import examples_at, find_examples
-from tiltmeter_dagster.site.server import paste_box
 from tiltmeter_dagster.site.server.index import ReleaseIndex
+from tiltmeter_dagster.site.server.paste import own_box
 from tiltmeter_dagster.store.cache import cache_of
 from tiltmeter_dagster.store.corpus.store import open_corpus
 
@@ -285,7 +285,7 @@ def test_the_page_holds_the_whole_text_as_text_and_asks_for_nothing(command):
 def client(congress):
     app = FastAPI()
     app.state.index = ReleaseIndex(congress.root)
-    app.include_router(paste_box.router)
+    app.include_router(own_box.router)
     return TestClient(app)
 
 
@@ -303,7 +303,7 @@ def test_the_paste_box_explains_what_is_pasted(client):
         ({"data": {"text": "</textarea><i>", "end": "<i>"}}, 422, "is not a date"),
         ({"data": {"text": RIGHT, "end": "2001-01-01"}}, 422, "no floor speeches"),
         ({"data": {"text": "a" * 200_001}}, 413, "200,001 characters"),
-        ({"data": {"text": "a", "more": "a" * 3_000_000}}, 413, "is over 200,000"),
+        ({"data": {"text": "a", "more": "a" * 5_000_000}}, 413, "is over 5 MB"),
         ({"json": {"text": RIGHT}}, 415, "field"),
         ({"content": b"text=%ff", "headers": {"content-type": "application/x-www-form-urlencoded"}}, 400, "UTF-8"),
     ],

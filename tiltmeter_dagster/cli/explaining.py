@@ -54,8 +54,10 @@ def explain(
         write_bytes(documents.readable(explanation))
     elif as_html:
         from tiltmeter_dagster.analyses.explaining.pages import result_page
+        from tiltmeter_dagster.site.rendering import static_file
 
-        write_bytes(result_page(explanation, Path(text.name).name).encode(errors="replace"))
+        page = result_page(explanation, Path(text.name).name, static_file("styles/base.css").decode())
+        write_bytes(page.encode(errors="replace"))
     else:
         _show(explanation)
 
@@ -65,37 +67,45 @@ def _show(result: "Explanation") -> None:
     if result.cards:
         _show_cards(result.cards)
     _show_readings(result)
+    _show_phrases(result)
 
-    strongest = result.strongest()
-    phrases = [
-        (
-            _one_line(use.quote) + ("" if use.counted else " (quoted)"),
-            f"{use.weight:+.2f} {'R' if use.weight > 0 else 'D'}",
-            use.democrats,
-            use.republicans,
-            f"“{use.example.before}{use.example.quote}{use.example.after}” "
-            f"{use.example.speaker} ({use.example.party}), {use.example.date}"
-            if use.example
-            else "",
-        )
-        for use in strongest[:_PHRASES_SHOWN]
-    ]
     sources = [(_one_line(source.quote), source.kind, source.attributions) for source in result.sources]
     people = [(one.name, one.party, "president" if one.president else one.state, n) for one, n in result.people()]
-    _table(("Party phrases", "Weight", "Democrats", "Republicans", "" if result.notes else "Example"), phrases)
-    if len(strongest) > _PHRASES_SHOWN:
-        say(f"These are the strongest {_PHRASES_SHOWN} of {len(strongest)}. --json and --html have them all.\n")
     _table(("Sources", "Kind", "Times cited"), sources)
     _table(("Members and presidents", "Party", "State", "Mentions"), people)
 
     reference = result.reference
     statements = f" and {reference.statements:,} statements" * bool(reference.statements)
     say(
-        f"Weights from {reference.speeches:,} speeches{statements} by {reference.democrats} Democrats and "
+        f"Phrases from {reference.speeches:,} speeches{statements} by {reference.democrats} Democrats and "
         f"{reference.republicans} Republicans, {reference.first_day} to {reference.last_day}. "
-        "The counts are of members who used a phrase."
+        "The shares are of each party's members who used a phrase."
     )
     say(f"tiltmeter {result.method_version}, reference hash {result.reference_hash}.\n{result.notice}")
+
+
+def _show_phrases(result: "Explanation") -> None:
+    from tiltmeter_dagster.analyses.explaining.phrase_view import NOT_THEIR_PARTY, names_in, percent, wording_in
+
+    names = names_in(result)
+    for heading, found in {"Party wording": wording_in(result), "Names and titles": names}.items():
+        rows = [
+            (
+                _one_line(each.use.quote) + ("" if each.use.counted else " (quoted)"),
+                each.finding,
+                percent(each.democrats),
+                percent(each.republicans),
+                f"“{said.before}{said.quote}{said.after}” {said.speaker} ({said.party}), {said.date}"
+                if (said := each.use.example)
+                else "",
+            )
+            for each in found[:_PHRASES_SHOWN]
+        ]
+        _table((heading, "In Congress", "Democrats", "Republicans", "" if result.notes else "Example"), rows)
+        if len(found) > _PHRASES_SHOWN:
+            say(f"These are the strongest {_PHRASES_SHOWN} of {len(found)}. --json and --html have them all.\n")
+    if names:
+        say(f"{NOT_THEIR_PARTY}\n")
 
 
 def _show_cards(report: "CardReport") -> None:

@@ -20,6 +20,7 @@ def serve(
     import uvicorn
 
     from tiltmeter_dagster.site.server.app import build_app
+    from tiltmeter_dagster.site.server.paste.public_box import public_terms
     from tiltmeter_dagster.site.server.previews import is_loopback
 
     if drafts and not is_loopback(host):
@@ -34,12 +35,16 @@ def serve(
         ) from error
     with listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        config = uvicorn.Config(build_app(root, drafts=drafts), log_level="info" if context.obj.verbose else "warning")
+        app = build_app(root, drafts=drafts)
+        # uvicorn believes X-Forwarded-For only from loopback, or from the proxies in FORWARDED_ALLOW_IPS.
+        config = uvicorn.Config(app, log_level="info" if context.obj.verbose else "warning")
         shown = f"[{host}]" if family == socket.AF_INET6 else host
         address = f"http://{shown}:{listener.getsockname()[1]}"
         say(f"Serving the releases of {root} at {address} until Ctrl-C.")
         if drafts:
             say(f"The drafts are at {address}/drafts/ for this machine alone.")
+        elif public_terms(app.state.index.home):
+            say(f"Anyone who can reach it may paste a text at {address}/explain.")
         uvicorn.Server(config).run([listener])
 
 

@@ -1,7 +1,7 @@
 """Finding the evidence in one text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -10,14 +10,17 @@ import numpy as np
 
 from tiltmeter_dagster import __version__
 from tiltmeter_dagster.analyses.annotation.document import Document
+from tiltmeter_dagster.analyses.annotation.findings import Quoted
 from tiltmeter_dagster.analyses.annotation.people import KnownPeople
 from tiltmeter_dagster.analyses.annotation.report import report_of
 from tiltmeter_dagster.analyses.annotation.running import annotate_documents
+from tiltmeter_dagster.analyses.claims.cards.document import Card
 from tiltmeter_dagster.analyses.claims.cards.files import cards_of, read_cards
 from tiltmeter_dagster.analyses.explaining.card_report import card_report
 from tiltmeter_dagster.analyses.explaining.explanation import (
     CitedSource,
     Explanation,
+    Located,
     NamedPerson,
     Overall,
     PhraseUse,
@@ -36,7 +39,7 @@ from tiltmeter_dagster.core.window import Window, congresses_in
 from tiltmeter_dagster.lean.article_phrases import find_with_depth
 from tiltmeter_dagster.lean.article_scores import score_articles
 from tiltmeter_dagster.pipeline.reference_corpus import ReferenceCorpus, ready_scale_notes
-from tiltmeter_dagster.pipeline.speech_examples import examples_at
+from tiltmeter_dagster.pipeline.speech_examples import SpeechExample, examples_at
 from tiltmeter_dagster.store.corpus import queries
 from tiltmeter_dagster.store.corpus.records import Member
 from tiltmeter_dagster.store.corpus.store import Corpus, open_corpus
@@ -63,16 +66,34 @@ def explain(
         reference = latest_reference(corpus, end, home.method)
         explainer = Explainer(corpus, reference, weights_of(home, reference), home.method, end)
         explanation = explainer.explain(text, read_quotations=home.method.read_quotations)
-        known = KnownPeople(explainer.people())
+        people = explainer.people()
     if not readings:
         return explanation
-    document = _as_a_document(text.content)
     try:
-        (annotation,) = annotate_documents([document])  # without the cache, so that no part of the text is stored
-        found = card_report(cards, document, home.settings.contact) if cards or cards_file else None
+        return with_readings(explanation, people, cards if cards or cards_file else None, home.settings.contact)
     except ModelUnavailable as error:
         return replace(explanation, not_read=f"Topic, frames, people, speakers and the rest were not read. {error}")
-    return replace(explanation, readings=report_of(annotation, known, text.content), cards=found)
+
+
+def with_readings(
+    explanation: Explanation, people: list[Person], cards: Sequence[Card] | None = None, contact: str | None = None
+) -> Explanation:
+    document = _as_a_document(explanation.text)
+    (annotation,) = annotate_documents([document])  # without the cache, so that no part of the text is stored
+    named = [actor for actor in annotation.actors if actor.form == "name"]
+    return replace(
+        explanation,
+        phrases=_with_names(explanation.phrases, named),
+        readings=report_of(annotation, KnownPeople(people), explanation.text),
+        cards=None if cards is None else card_report(cards, document, contact),
+    )
+
+
+def _with_names(uses: Sequence[PhraseUse], names: Sequence[Located | Quoted]) -> list[PhraseUse]:
+    """A phrase that holds part of somebody's name in this text is a name, however members write it."""
+    in_a_name = {at for name in names for at in range(name.start, name.end)}
+    held = {use.phrase for use in uses if not in_a_name.isdisjoint(range(use.start, use.end))}
+    return [replace(use, is_name=use.is_name or use.phrase in held) for use in uses]
 
 
 def _as_a_document(text: str) -> Document:
@@ -85,8 +106,16 @@ def _as_a_document(text: str) -> Document:
 
 class Explainer:
     def __init__(
-        self, corpus: Corpus, reference: ReferenceCorpus, weights: Weights, method: Method, end: date | None = None
+        self,
+        corpus: Corpus | None,
+        reference: ReferenceCorpus,
+        weights: Weights,
+        method: Method,
+        end: date | None = None,
+        examples: Mapping[str, SpeechExample] | None = None,
     ) -> None:
+        """Without a corpus it quotes only these `examples`, and knows of no member."""
+        self._published = examples or {}
         self._corpus, self._reference, self._weights, self._end = corpus, reference, weights, end
         self._method, self._anchor = method, method.anchor
         self._row_of = {phrase: row for row, phrase in enumerate(weights.phrases)}
@@ -108,9 +137,25 @@ class Explainer:
         too_few = f"Too few party phrases in the text's own voice: {found}, and a figure needs {FEWEST_PHRASES}."
         overall = self.overall(_as_an_article(tidied.text)) if found >= FEWEST_PHRASES else None
 
-        shown = sorted({row for _, _, row in uses if self._is_shown[row] and not reference.ready_scale})
-        quoted = examples_at(self._corpus, reference, weights.examples[shown].tolist(), self._lexicon, self._anchor)
-        examples = dict(zip(shown, quoted, strict=True))
+        examples = self._examples(sorted({row for _, _, row in uses if self._is_shown[row]}))
+        phrases = [
+            PhraseUse(
+                *located(start, end),
+                weight=round(float(weights.leans.own[row]), 4),
+                phrase=weights.phrases[row],
+                counted=row in counted,
+                democrats=int(weights.democrats[row]),
+                republicans=int(weights.republicans[row]),
+                example=examples.get(weights.phrases[row]),
+                is_name=bool(weights.is_name[row]),
+            )
+            for start, end, row in uses
+            if self._is_shown[row]
+        ]
+        members = [
+            NamedPerson(*located(start, end), person.name, person.party, person.state, PRESIDENT in person.offices)
+            for start, end, person in NameFinder(self.people()).mentions([tidied.text])[0]
+        ]
         parties = [speaker.party for speaker in reference.speakers]
         return Explanation(
             method_version=__version__,
@@ -128,27 +173,12 @@ class Explainer:
             overall=overall,
             reason=too_few if found < FEWEST_PHRASES else None if overall else _NONE_AT_THE_TOP,
             party_phrases_counted=found,
-            phrases=[
-                PhraseUse(
-                    *located(start, end),
-                    weight=round(float(weights.leans.own[row]), 4),
-                    phrase=weights.phrases[row],
-                    counted=row in counted,
-                    democrats=int(weights.democrats[row]),
-                    republicans=int(weights.republicans[row]),
-                    example=examples.get(row),
-                )
-                for start, end, row in uses
-                if self._is_shown[row]
-            ],
+            phrases=_with_names(phrases, members),
             sources=[
                 CitedSource(*located(source.start, source.end), source.kind, source.attributions)
                 for source in find_sources(tidied.text)
             ],
-            members=[
-                NamedPerson(*located(start, end), person.name, person.party, person.state, PRESIDENT in person.offices)
-                for start, end, person in NameFinder(self.people()).mentions([tidied.text])[0]
-            ],
+            members=members,
             read_as=text.kind,
             text=text.content,
         )
@@ -165,8 +195,15 @@ class Explainer:
         scores = score_articles(*entries, 1, weights.leans, weights.spread, method)
         return Overall(*(round(float(each[0]), 4) for each in vars(scores).values()))
 
+    def _examples(self, rows: list[int]) -> Mapping[str, SpeechExample]:
+        if self._corpus is None or self._reference.ready_scale:
+            return self._published
+        places = self._weights.examples[rows].tolist()
+        quoted = examples_at(self._corpus, self._reference, places, self._lexicon, self._anchor)
+        return {self._weights.phrases[row]: example for row, example in zip(rows, quoted, strict=True)}
+
     def _notes(self) -> list[str]:
-        if not (reference := self._reference).ready_scale:
+        if self._corpus is None or not (reference := self._reference).ready_scale:
             return []
         notes = ready_scale_notes([str(self._end)] if self._end else [], reference.first_day, reference.last_day)
         notes.insert(1, "It holds no speech to quote, and does not suit a text of other years.")
@@ -180,7 +217,8 @@ class Explainer:
     def people(self) -> list[Person]:
         first, last = self._reference.first_day, self._reference.last_day
         sitting = congresses_in(Window(date.fromisoformat(first), date.fromisoformat(last)))
-        seats = (row for row in queries.members(self._corpus) if row["congress"] in sitting)
+        listed = queries.members(self._corpus) if self._corpus else []
+        seats = (row for row in listed if row["congress"] in sitting)
         return roster((Member(**dict(row), provenance="") for row in seats), first, last)
 
 

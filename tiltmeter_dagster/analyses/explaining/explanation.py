@@ -29,6 +29,7 @@ class PhraseUse(Located):
     democrats: int  # members who used it
     republicans: int
     example: SpeechExample | None  # the ready scale has none
+    is_name: bool = False  # or holds one. Its weight tells who brings it up, and nothing of its bearer's party
 
 
 @dataclass(frozen=True)
@@ -105,11 +106,6 @@ class Explanation:
     cards: CardReport | None = None  # if there are cards, and readings
     read_as: str
     text: str
-
-    def strongest(self) -> list[PhraseUse]:
-        """Each phrase's first use."""
-        each_once = {use.phrase: use for use in reversed(self.phrases)}
-        return sorted(each_once.values(), key=lambda use: (-abs(use.weight), use.start))
 
     def people(self) -> list[tuple[NamedPerson, int]]:
         """Each one's first mention, and how many there are."""

@@ -1,64 +1,49 @@
-"""An explanation as a page, and the form to paste into. Each is one file that asks for no other."""
+"""An explanation in HTML: as part of a page of the site, or as one file that asks for no other."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
-from typing import NamedTuple
+from datetime import date
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from tiltmeter_dagster.analyses.annotation.standing import figures
 from tiltmeter_dagster.analyses.claims.cards.document import RUBRIC, STANCES
-from tiltmeter_dagster.analyses.explaining.explanation import NO_VERDICT, Explanation, PhraseUse
-from tiltmeter_dagster.analyses.explaining.reading import MOST_CHARACTERS
+from tiltmeter_dagster.analyses.explaining import phrase_view
+from tiltmeter_dagster.analyses.explaining.explanation import NO_VERDICT, Explanation
 from tiltmeter_dagster.analyses.explaining.report_view import view_of
 from tiltmeter_dagster.core.notices import NOTICE
 from tiltmeter_dagster.core.urls import is_web_address
 
-
-class Stretch(NamedTuple):
-    text: str
-    use: PhraseUse | None  # the strongest phrase in it
-
-
-def signed(figure: float) -> str:
-    return f"{round(figure, 2) + 0.0:+.2f}".replace("-", "−")
-
-
 _templates = Environment(
     loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
 )
-_templates.filters["signed"] = signed
+_templates.filters.update(percent=phrase_view.percent, month=lambda day: f"{date.fromisoformat(day):%B %Y}")
 _templates.tests["web_address"] = is_web_address
-_templates.globals.update(notice=NOTICE, caveat=NO_VERDICT, stances=STANCES, rubric=RUBRIC)
+_templates.globals.update(
+    notice=NOTICE, caveat=NO_VERDICT, not_their_party=phrase_view.NOT_THEIR_PARTY, stances=STANCES, rubric=RUBRIC
+)
 
 
-def result_page(explanation: Explanation, name: str, *, from_form: bool = False) -> str:
-    strongest = explanation.strongest()
-    return _templates.get_template("result.html").render(
+def report_html(explanation: Explanation, *, knows_members: bool = True) -> Markup:
+    """All that comes under a page's title."""
+    wording = phrase_view.wording_in(explanation)
+    report = _templates.get_template("report.html").render(
         result=explanation,
-        name=name,
-        from_form=from_form,
+        knows_members=knows_members,
         view=view_of(explanation),
         figures=[each for each in figures() if each.floor is not None and each.passes and not each.pattern],
-        stretches=_stretches(explanation.text, explanation.phrases),
-        strongest=strongest,
-        number_of={use.phrase: number for number, use in enumerate(strongest, 1)},
+        stretches=phrase_view.stretches(explanation),
+        wording=wording,
+        names=phrase_view.names_in(explanation),
+        number_of={each.use.phrase: number for number, each in enumerate(wording, 1)},
     )
+    return Markup(report)
 
 
-def form_page(text: str = "", end: str = "", problem: str = "") -> str:
-    return _templates.get_template("form.html").render(text=text, end=end, problem=problem, limit=MOST_CHARACTERS)
+def report_style() -> Markup:
+    """It builds on the site's own."""
+    return Markup(_templates.get_template("style.css").render())
 
 
-def _stretches(text: str, uses: Sequence[PhraseUse]) -> Iterator[Stretch]:
-    """Phrases overlap. Those of one party are marked as one, and of two parties' only the stronger is marked."""
-    owners: list[PhraseUse | None] = [None] * len(text)
-    for use in sorted(uses, key=lambda use: -abs(use.weight)):
-        stronger = owners[use.start : use.end]
-        if not any(other and other.weight * use.weight < 0 for other in stronger):
-            owners[use.start : use.end] = [other or use for other in stronger]
-    start = 0
-    for _, group in groupby(owners, key=lambda use: use and use.weight > 0):
-        own = list(group)
-        yield Stretch(text[start : start + len(own)], max(own, key=lambda use: abs(use.weight) if use else 0))
-        start += len(own)
+def result_page(explanation: Explanation, name: str, site_style: str = "") -> str:
+    style = Markup(site_style) + report_style()
+    return _templates.get_template("file.html").render(name=name, report=report_html(explanation), style=style)

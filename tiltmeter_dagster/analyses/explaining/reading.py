@@ -1,9 +1,10 @@
-"""From a file's bytes to the text that is explained: a plain text as it is, or the article in a saved web page."""
+"""From a file's bytes, or what was pasted, to the text that is explained: itself, or the article in a web page."""
 
 import re
 from dataclasses import dataclass
 from typing import BinaryIO, Literal
 
+from tiltmeter_dagster.analyses.explaining.english import is_english
 from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.files import decode
 
@@ -18,7 +19,14 @@ _PICTURES = re.compile(r"(?<=;base64,)[\w+/=]{1000,}+|<svg\b[^<]*+(?:<(?!/?(?:sv
 _CODE = re.compile(r"<(script|style)\b.*?(?:</\1>|\Z)", re.S)
 _LONGEST_CODE = 1_000_000  # the parser gives up on the rest of a page after ten times this
 _BINARY = re.compile(r"[\x00-\x06\x0e-\x19]")
+_END_TAG = re.compile(r"</(?:a|div|h[1-6]|li|p|script|span)>", re.I)
+_MANY_TAGS = 10
+_ADDRESS = re.compile(r"\s*+(?:https?://|www\.)\S++\s*+", re.I)
 _ADVICE = "Save it as plain text or as a web page."
+
+
+class TooLong(TiltmeterError):
+    """The text is over the limit."""
 
 
 @dataclass(frozen=True)
@@ -45,16 +53,28 @@ def read_text_or_page(name: str, file: BinaryIO) -> Text:
     return checked(Text(name, "text", text))
 
 
-def checked(text: Text) -> Text:
+def read_pasted(pasted: str, most_characters: int = MOST_CHARACTERS) -> Text:
+    """No file name tells what it is, and a page's source may have been copied from the middle."""
+    if _ADDRESS.fullmatch(pasted):
+        raise TiltmeterError("That is an address, and nothing is fetched. Open the page, and copy its text.")
+    source = pasted.lstrip("\ufeff \t\r\n")
+    if _PAGE.match(source[:20_000]) or len(_END_TAG.findall(source)) >= (1 if source[:1] == "<" else _MANY_TAGS):
+        return _article("The text", source, most_characters, "Copy the article's own words instead.")
+    return checked(Text("The text", "text", pasted), most_characters)
+
+
+def checked(text: Text, most_characters: int = MOST_CHARACTERS) -> Text:
     if not text.content.strip():
         raise TiltmeterError(f"{text.name} is empty: there is nothing to explain.")
-    if len(text.content) > MOST_CHARACTERS:
-        raise TiltmeterError(
-            f"{text.name} has {len(text.content):,} characters, and the limit is {MOST_CHARACTERS:,}. "
+    if len(text.content) > most_characters:
+        raise TooLong(
+            f"{text.name} has {len(text.content):,} characters, and the limit is {most_characters:,}. "
             "Give one article at a time."
         )
     if binary := _BINARY.search(text.content):
         raise _not_text(text.name, binary)
+    if not is_english(text.content):
+        raise TiltmeterError(f"{text.name} seems to be in another language. Only English is read.")
     return text
 
 
@@ -71,7 +91,9 @@ def _page_in_archive(content: bytes) -> bytes:
     return next((page for part in pages if isinstance(page := part.get_payload(decode=True), bytes)), b"")
 
 
-def _article(name: str, markup: str) -> Text:
+def _article(
+    name: str, markup: str, most_characters: int = MOST_CHARACTERS, advice: str = "Copy the text into a file instead."
+) -> Text:
     from tiltmeter_dagster.ingest.collect.extraction import read_page
     from tiltmeter_dagster.ingest.collect.fetching import Fetched, FetchFailed
     from tiltmeter_dagster.ingest.collect.recognition import Announced, why_not_the_article
@@ -85,7 +107,5 @@ def _article(name: str, markup: str) -> Text:
     except FetchFailed as error:
         problem = str(error)
     if problem:
-        raise TiltmeterError(
-            f"{name} is a web page in which no article was found: {problem}. Copy the text into a file instead."
-        )
-    return checked(Text(name, "web page", shown.body))
+        raise TiltmeterError(f"{name} is a web page in which no article was found: {problem}. {advice}")
+    return checked(Text(name, "web page", shown.body), most_characters)

@@ -37,6 +37,7 @@ class Weights:
     democrats: Ints
     republicans: Ints
     is_partisan: Mask  # its lean is beyond chance
+    is_name: Mask  # members mostly write it with a capital
     examples: Ints  # only of those, and only from the home's own speeches
 
 
@@ -65,14 +66,25 @@ def explained_weights(
     member_phrases: MemberPhrases,
     party_phrases: PartyPhrases,
 ) -> Weights:
+    spoken = None if reference_corpus.ready_scale else (speech_phrases, reference_corpus)
+    return weights_from(member_phrases, party_phrases, method, spoken)
+
+
+def weights_from(
+    member_phrases: MemberPhrases,
+    party_phrases: PartyPhrases,
+    method: Method,
+    spoken: tuple[SpeechPhrases, ReferenceCorpus] | None = None,
+) -> Weights:
+    """Without what was `spoken`, they have no examples."""
     leans, credit = party_phrases.leans.own, phrase_credit(member_phrases.vocabulary, method)
     # A word near a party's name counts, but is no phrase that a reader would know.
     is_partisan = (party_phrases.partisan.sum(axis=0) > 0) & ~member_phrases.vocabulary.near_a_party
     examples = np.full((len(leans), 3), -1)
-    if not reference_corpus.ready_scale:
-        spoken = (speech_phrases, reference_corpus, member_phrases)
-        examples = locate_examples(*spoken, method.anchor, leans > 0, is_partisan)
+    if spoken:
+        examples = locate_examples(*spoken, member_phrases, method.anchor, leans > 0, is_partisan)
         is_partisan &= examples[:, 0] >= 0
+    assert member_phrases.is_name is not None
     counted = np.flatnonzero(credit > 0)
     return Weights(
         stop_words=sorted(english_stop_words()),
@@ -83,6 +95,7 @@ def explained_weights(
         democrats=party_phrases.left_users[counted],
         republicans=party_phrases.right_users[counted],
         is_partisan=is_partisan[counted],
+        is_name=member_phrases.is_name[counted],
         examples=examples[counted],
     )
 

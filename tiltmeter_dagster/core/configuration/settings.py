@@ -35,6 +35,8 @@ class Settings(Section):
     operator_funding: str | None
     site_url: BaseAddress | None
     public_paste_box: bool
+    pastes_per_hour: int = Field(ge=1, le=10_000)
+    paste_link_days: int = Field(ge=0, le=90)
     centre_within: float = Field(ge=0, le=1)
     leaning_up_to: float = Field(ge=0, le=1)
     blindspot_share: float = Field(gt=0.5, le=1)

@@ -3,7 +3,7 @@
 import logging
 from pathlib import Path
 
-from fastapi import FastAPI, Request
+from fastapi import APIRouter, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import JSONResponse
@@ -12,8 +12,10 @@ from starlette.exceptions import HTTPException
 from tiltmeter_dagster import __version__
 from tiltmeter_dagster.core.errors import TiltmeterError
 from tiltmeter_dagster.core.notices import NOTICE
-from tiltmeter_dagster.site.server import paste_box, previews
+from tiltmeter_dagster.site.server import previews
 from tiltmeter_dagster.site.server.index import ReleaseIndex
+from tiltmeter_dagster.site.server.paste import own_box, public_box
+from tiltmeter_dagster.site.server.paste import pages as box_pages
 from tiltmeter_dagster.site.server.routes import RELEASE_HEADERS, router
 
 
@@ -21,11 +23,15 @@ def build_app(root: Path, *, drafts: bool = False) -> FastAPI:
     # FastAPI's pages of documentation load scripts from other hosts.
     app = FastAPI(title="tiltmeter", version=__version__, description=NOTICE, docs_url=None, redoc_url=None)
     app.state.index = ReleaseIndex(root)
+    app.include_router(APIRouter(lifespan=public_box.deleting_expired))
+    app.include_router(box_pages.router)
     if drafts:  # and no CORS, which would let any page in the operator's browser read them
         app.include_router(previews.router)
-        app.include_router(paste_box.router)
+        app.include_router(own_box.router)
         app.middleware("http")(previews.only_this_machine)
     else:
+        app.state.paste_box = public_box.PublicBox(app.state.index)
+        app.include_router(public_box.router)
         app.add_middleware(
             CORSMiddleware,
             allow_origins=["*"],

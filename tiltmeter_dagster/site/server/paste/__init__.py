@@ -1,0 +1,1 @@
+"""The paste box: `explain` as a form, for the operator or for every reader."""
