@@ -45,6 +45,7 @@ def serve(
             say(f"The drafts are at {address}/drafts/ for this machine alone.")
         elif public_terms(app.state.index.home):
             say(f"Anyone who can reach it may paste a text at {address}/explain.")
+            app.state.paste_box.warm_up()
         uvicorn.Server(config).run([listener])
 
 

@@ -29,7 +29,7 @@ def is_english(text: str) -> bool:
 def _has_english_grammar(piece: str) -> bool:
     words = _WORD.findall(piece.lower())
     in_grammar = sum(len(word) for word in words if word in _GRAMMAR)
-    return len(_GRAMMAR.intersection(words)) > 2 and in_grammar >= _PLAINLY_ENGLISH * sum(map(len, words))
+    return "the" in words and in_grammar >= _PLAINLY_ENGLISH * len(piece)
 
 
 def _is_foreign(piece: str) -> bool:

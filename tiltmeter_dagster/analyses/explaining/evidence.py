@@ -32,6 +32,7 @@ from tiltmeter_dagster.analyses.text.mentions import NameFinder
 from tiltmeter_dagster.analyses.text.roster import PRESIDENT, Person, roster
 from tiltmeter_dagster.analyses.text.sources import find_sources
 from tiltmeter_dagster.analyses.text.tidying import Tidied
+from tiltmeter_dagster.analyses.text.word_classes import TITLES
 from tiltmeter_dagster.core.configuration.method import Method
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.notices import scale_of
@@ -53,6 +54,7 @@ FAINTEST_WEIGHT = 0.1
 FEWEST_PHRASES = 10
 _LONGEST_HEADLINE = 200
 _FIRST_LINE = re.compile(rf"\s*+[^\r\n]{{1,{_LONGEST_HEADLINE}}}+(?=[\r\n]\s*+\S)")
+_NAME_FOLLOWS = re.compile(r" [A-Z]")
 _NO_ROSTER = "Nor has the home a list of members of Congress, so only presidents were looked for."
 _NONE_AT_THE_TOP = "There is no phrase of Congress in the opening of the text, which is what a figure reads."
 
@@ -92,8 +94,13 @@ def with_readings(
 def _with_names(uses: Sequence[PhraseUse], names: Sequence[Located | Quoted]) -> list[PhraseUse]:
     """A phrase that holds part of somebody's name in this text is a name, however members write it."""
     in_a_name = {at for name in names for at in range(name.start, name.end)}
-    held = {use.phrase for use in uses if not in_a_name.isdisjoint(range(use.start, use.end))}
-    return [replace(use, is_name=use.is_name or use.phrase in held) for use in uses]
+    held = {use.phrase for use in uses if use.is_name or not in_a_name.isdisjoint(range(use.start, use.end))}
+    return [replace(use, is_name=use.phrase in held) for use in uses]
+
+
+def _is_a_title(phrase: str, text: str, end: int) -> bool:
+    """As "minority leader" is before a name."""
+    return phrase.rpartition(" ")[2] in TITLES and bool(_NAME_FOLLOWS.match(text, end))
 
 
 def _as_a_document(text: str) -> Document:
@@ -147,7 +154,7 @@ class Explainer:
                 democrats=int(weights.democrats[row]),
                 republicans=int(weights.republicans[row]),
                 example=examples.get(weights.phrases[row]),
-                is_name=bool(weights.is_name[row]),
+                is_name=bool(weights.is_name[row]) or _is_a_title(weights.phrases[row], tidied.text, end),
             )
             for start, end, row in uses
             if self._is_shown[row]

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 MOST_IN_HAND = 4  # one being read, and the others waiting
 SWEEP_SECONDS = 60.0
 _BUSY_SECONDS = 15
+_SAMPLE = "Mayor Odile Quillfeather said that the ferry was late."
 _log = logging.getLogger("uvicorn.error")
 
 router = APIRouter(include_in_schema=False)
@@ -51,6 +52,10 @@ class PublicBox:
         self._shared, self._index, self._rates = SharedReports(index.home), index, Rates()
         # Not one of the threads that serve the site's files, so those keep answering.
         self._worker, self._in_hand = ThreadPoolExecutor(1, thread_name_prefix="paste"), 0
+
+    def warm_up(self) -> None:
+        """So that the first reader does not wait for the weights and the models."""
+        self._worker.submit(self._report, Text("", "text", _SAMPLE))
 
     async def answer(self, request: Request, terms: Terms) -> Response:
         check_headers(request)
