@@ -71,6 +71,7 @@ def test_leaders_get_no_partys_letter_or_colour_and_no_bare_weight(visit, url):
 def test_a_reader_finds_the_box_from_the_site_and_shares_a_link(visit, url):
     page = (seen := visit(url, PHONE)).page
     page.get_by_role("link", name="Check a text").first.click()
+    page.wait_for_url(f"{url}/explain")
     page.keyboard.press("Tab")
     assert page.inner_text(":focus") == "Skip to the content"
     paste(page, LEADERS)
