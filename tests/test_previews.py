@@ -22,7 +22,7 @@ def test_drafts_are_listed_and_shown_under_their_banner_beside_the_site(client):
     assert f"{WITHHELD.snapshot_id}/" in tree(client.get("/drafts", follow_redirects=True).content).xpath("//a/@href")
     page = client.get(DRAFT.rstrip("/"), follow_redirects=True)
     assert page.url.path == DRAFT
-    assert text(page.content).startswith("DRAFT, not a release. These scores did not pass")
+    assert text(page.content).startswith("Skip to the content DRAFT, not a release. These scores did not pass")
     assert client.get(f"{DRAFT}style.css").headers["Content-Type"].startswith("text/css")
     assert "DRAFT" not in client.get("/").text
 
