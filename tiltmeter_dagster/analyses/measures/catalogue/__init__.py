@@ -1,6 +1,7 @@
 """One module for each measure. It has a `MEASURE`, and `of_window(data)`, `of_series(data)` or `of_annotations(data)`.
 
 With the last it also has `READINGS`, the names of those that it rests on.
+One that is kept off the site has `WHY_OFF_SITE`, a sentence for the reader.
 """
 
 from collections.abc import Callable, Iterable
@@ -34,8 +35,14 @@ def readings_of(measures: Iterable[str]) -> set[str]:
     return {reading for measure in measures for reading in declared[measure]}
 
 
+def reasons_off_site() -> dict[str, str]:
+    return {module.MEASURE.name: module.WHY_OFF_SITE for module in _modules() if hasattr(module, "WHY_OFF_SITE")}
+
+
 def _declared(module: ModuleType) -> Declaration:
     measure: Declaration = module.MEASURE
+    if hasattr(module, "WHY_OFF_SITE"):
+        measure = replace(measure, on_site=False)
     is_sound = all(map(meets_floor, getattr(module, "READINGS", ())))
     return measure if is_sound else replace(measure, status="experimental", on_site=False)
 

@@ -19,7 +19,7 @@ Chances = dict[int, bool]
 MEASURE = Declaration(
     name="blindspot_rate",
     title="Blindspot rate",
-    question="From how much of the political news that others covered widely was an outlet absent?",
+    question="How much of the widely covered political news was each outlet absent from?",
     definition=(
         "The share of widely covered political events from which an outlet was absent: a search of all its "
         "headlines and openings found nothing related. An event is widely covered if a quarter of the other outlets "

@@ -12,6 +12,8 @@ from tiltmeter_dagster.core.arrays import Floats, Ints, ratio, rounded
 
 FEWEST_WEEKS, FEWEST_A_WEEK = 12, 5
 
+# 2 leads in 305 tests: see docs/series.md.
+WHY_OFF_SITE = "It needs months of news, and even then it seldom finds that one outlet leads another."
 MEASURE = Declaration(
     name="lead_lag",
     title="Lead–lag",

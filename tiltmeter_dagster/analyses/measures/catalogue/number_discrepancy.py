@@ -13,6 +13,8 @@ FLOOR = 3
 # Further down, an article turns to background: earlier events, with figures of their own.
 _OPENING_WORDS = 80
 
+# Its precision is below 0.8: see docs/text-measures.md.
+WHY_OFF_SITE = "When checked, too many of the figures that it set side by side were not about the same thing."
 MEASURE = Declaration(
     name="number_discrepancy",
     title="Number discrepancy",
@@ -31,7 +33,6 @@ MEASURE = Declaration(
         "Percentages, ages and lengths of time are not compared."
     ),
     broken_if="It flags 1.2 against 1.24 million, or misses 40 against 400 dead.",
-    on_site=False,  # its precision is below 0.8: see docs/text-measures.md
 )
 
 

@@ -13,6 +13,8 @@ _MIN_CAMP = 2
 _SAME_WITHIN = 0.01
 _DRAWS = 200
 
+# See docs/accuracy.md.
+WHY_OFF_SITE = "It rests on the scores of single articles, which are little better than chance."
 MEASURE = Declaration(
     name="polarisation",
     title="Polarisation",
@@ -31,7 +33,6 @@ MEASURE = Declaration(
     ),
     broken_if="Identical scores look polarised.",
     uses_lean=True,
-    on_site=False,  # one article's score is little better than chance: see docs/accuracy.md
 )
 
 

@@ -16,6 +16,8 @@ FEWEST_DAYS_WITH_ARTICLES = 20
 # Each ordered pair takes nine regressions, and 200 outlets make 39,800 on every topic.
 MOST_OUTLETS_A_TOPIC = 16
 
+# 13 findings in 3,592 tests, and 11 of them fail a diagnostic: see docs/series.md.
+WHY_OFF_SITE = "It needs months of news, and even then it seldom finds anything that passes its own checks."
 MEASURE = Declaration(
     name="precedence",
     title="Precedence",

@@ -18,7 +18,7 @@ MOST_LISTED = 200
 MEASURE = Declaration(
     name="shared_copy",
     title="Shared copy",
-    question="Which articles and quotations did several outlets run, and who ran them first?",
+    question="Which articles and quotations did several outlets run?",
     definition=(
         f"Near-identical articles: texts of {FEWEST_WORDS} words or more, less boilerplate, that share with the "
         "earliest of them 70% of the shorter one's runs of four words and half of the longer one's. Direct quotes: "

@@ -15,6 +15,8 @@ FLOOR = 3
 _LEAST_SHARE = 1 / 3
 _SHOWN = 3
 
+# 21 of 1,330 stories reach the floor: see docs/text-measures.md.
+WHY_OFF_SITE = "Few stories have enough articles from both sides, and most of the phrases that it finds are incidental."
 MEASURE = Declaration(
     name="wording_by_side",
     title="Wording by side",
