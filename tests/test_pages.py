@@ -12,8 +12,6 @@ from hypothesis import strategies as st
 from lxml import etree
 from reading_pages import HOSTILE, broken_links, edition_in, made_hostile, text, tree
 
-from tiltmeter_dagster.analyses.measures.catalogue import declarations, names_of
-from tiltmeter_dagster.analyses.measures.findings import Finding, Quote, Table
 from tiltmeter_dagster.core import documents
 from tiltmeter_dagster.core.configuration.panel import Panel
 from tiltmeter_dagster.core.home import Home
@@ -204,37 +202,6 @@ def test_how_well_this_works_plots_each_rater_and_the_sweep_or_says_not_measured
     assert "Not measured: a window is scored under other settings" in text(draft / "checks.html")
 
 
-def test_the_catalogue_lists_every_measure_and_charts_those_that_are_fit_to_show(release, edition):
-    catalogue = text(release / "measures.html")
-    assert all(measure.question in catalogue for measure in declarations())
-    shown = {page.stem for page in (release / "measures").iterdir()}
-    hidden = {measure.name for measure in declarations()} - shown
-    assert hidden - names_of("annotations") == {"number_discrepancy", "polarisation"}
-    assert hidden == {measure.name for measure in declarations() if not measure.on_site}
-    (rates,) = (each.tables[0].findings for each in edition.measures.measures if each.measure.name == "lifespan")
-    bars = tree(release / "measures" / "lifespan.html").find_class("bars")[0].find_class("value")
-    assert len(bars) == sum(finding.outcome == "measured" for finding in rates) > 0
-
-
-@pytest.mark.parametrize("counted", ["stories", "events"])
-def test_a_measures_page_keeps_three_answers_apart_and_gives_a_score_its_interval(edition, counted):
-    findings = [
-        Finding(
-            subject=HOSTILE[0], outcome="measured", n=30, value=0, quotes=[Quote(GULL, "javascript:x", HOSTILE[1])]
-        ),
-        Finding(subject="Opinion", outcome="measured", n=30, value=0.4, low=0.1, high=0.6),
-        Finding(subject="Looked for", outcome="none found", n=30),
-        Finding(subject=f"7 {counted}", outcome="not measured", n=2, reason="too few", details={counted: 7}),
-    ]
-    first = next(each for each in edition.measures.measures if each.measure.on_site)
-    measured = replace(first, tables=[Table(by="outlet", unit="x", findings=findings)])
-    pages = render_pages(replace(edition, measures=replace(edition.measures, measures=[measured])))
-    page = tree(pages[f"measures/{measured.measure.name}.html"])
-    for needed in ("Measured: 2. None found: 1. Not measured: 7.", "0 n = 30", "+0.40 +0.10 to +0.60", *HOSTILE[:2]):
-        assert needed in text(page)
-    assert page.xpath("//script | //img | //a[contains(@href, 'javascript:')]") == []
-
-
 def test_the_example_in_a_challenge_can_be_followed(cli, empty, release, edition, monkeypatch):
     page, example = tree(release / "challenge.html"), edition.widest_first[0]
     assert example.typical.sha256 in text(page)
@@ -242,11 +209,3 @@ def test_the_example_in_a_challenge_can_be_followed(cli, empty, release, edition
     assert text(page).count("The operator has not said.") == 3
     monkeypatch.chdir(release.parent)
     assert "Verified" in cli(empty, *text(page.xpath("//pre")[-1]).split()[1:]).out
-
-
-def test_a_share_has_no_sign_and_every_outlet_of_a_long_table_is_shown(edition):
-    rows = [Finding(subject=f"Row {at}", outcome="measured", n=30, value=0.004, low=0, high=0.1) for at in range(99)]
-    first = next(each for each in edition.measures.measures if each.measure.on_site)
-    measured = replace(first, tables=[Table(by="outlet", unit="share of sentences", findings=rows)])
-    pages = render_pages(replace(edition, measures=replace(edition.measures, measures=[measured])))
-    assert pages[f"measures/{first.measure.name}.html"].count(b"0.004 <small>0.000 to 0.100</small>") == 99

@@ -31,7 +31,9 @@ def table_by(measured: MeasureResult, by: str) -> Table:
 
 
 def other_cuts(measured: MeasureResult, *shown: Table, chart: Callable[[Table], Chart] = chart_of) -> list[Chart]:
-    return [chart(table) for table in measured.tables if measured_in(table) and table not in shown]
+    """Tables by something and event are for the pages of topics and people, which link to the events."""
+    others = (table for table in measured.tables if table not in shown and not table.by.endswith(" and event"))
+    return [chart(table) for table in others if measured_in(table)]
 
 
 def extent(findings: Sequence[Finding], figure: Callable[[float], str]) -> str:

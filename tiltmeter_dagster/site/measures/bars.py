@@ -35,6 +35,7 @@ class Chart:
     missing: Mapping[str, str] = field(default_factory=dict)  # why each has no bar
     ends: tuple[str, str] | None = None  # what the two directions mean, if the values lie on both sides of `middle`
     middle: float = 0
+    quotes_fragments: bool = False  # a few words round a name, which may stop in mid-sentence
 
     @cached_property
     def axis(self) -> Axis:

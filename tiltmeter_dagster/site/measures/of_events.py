@@ -103,11 +103,12 @@ def lifespan(measured: MeasureResult) -> Answer:
     if not (found := measured_in(table)):
         return no_answer(table.reason or f"no {table.by} had enough articles with times that can be told apart")
     many, spans = plural(table.by), [detail(each, "span_hours") for each in found]
-    by_day = max(detail(each, "resolution_hours") for each in found) >= 24
+    by_day = median_low(detail(each, "resolution_hours") for each in found) >= 24
     cut_off = sum(bool(each.details["perhaps_cut_off"]) for each in found)
     subject = f"The one {table.by} that we could time ran"
     if len(found) > 1:
-        subject = f"The {len(found):,} {many} that we could time typically ran"
+        least = min(each.n for each in found)
+        subject = f"The {len(found):,} {many} with {least} or more articles that we could time typically ran"
     span, half = (_about(median_low(hours), by_day=by_day) for hours in (spans, list(map(value_of, found))))
     more = f"Half of the articles were {'typically ' * (len(found) > 1)}out after {half}."
     if cut_off:
@@ -116,9 +117,9 @@ def lifespan(measured: MeasureResult) -> Answer:
     bars = [
         Bar(label=label, value=lasted[place], figure=f"{lasted[place]:,}")
         for place, label in enumerate(_LASTING.values())
+        if lasted[place] or place or not by_day  # bare dates cannot show that there were none under a day
     ]
-    caption = f"Number of {many}. Those with few articles are left out"
-    caption += ", and so are those whose articles all bear the same date and no time." if by_day else "."
+    caption = f"Number of {many}." + " Those whose articles all bear one date and no time are left out." * by_day
     biggest = [_lasted(each) for each in sorted(found, key=lambda each: -each.n)]
     run_up = "From the first article to the last, which may include the run-up."
     return Answer(

@@ -12,8 +12,10 @@ from tiltmeter_dagster.site.measures.answer import (
     other_cuts,
     sides_of,
     stands_clear,
+    table_by,
 )
 from tiltmeter_dagster.site.measures.bars import Chart, chart_of, measured_in, value_of
+from tiltmeter_dagster.site.measures.names import with_usual_names
 from tiltmeter_dagster.site.measures.words import listed, percent
 from tiltmeter_dagster.site.rendering import counted, signed, spelled
 
@@ -54,6 +56,7 @@ def frame_mix(measured: MeasureResult) -> Answer:
 
 
 def voices(measured: MeasureResult) -> Answer:
+    measured = with_usual_names(measured)
     table = next((table for table in measured.tables if table.by == "speaker"), None)
     if not table or not (found := measured_in(table)):
         return no_answer(
@@ -69,7 +72,7 @@ def voices(measured: MeasureResult) -> Answer:
 
 
 def atlas(measured: MeasureResult) -> Answer:
-    table = _fuller(measured, "state")
+    table = table_by(measured, "state")
     if not (found := measured_in(table)):
         return no_answer("too few of the articles that we read were about any one state")
     below, above = sides_of(found, 1)
@@ -134,6 +137,7 @@ def _owners(table: Table) -> Chart:
 
 
 def tone_toward_people(measured: MeasureResult) -> Answer:
+    measured = with_usual_names(measured)
     table = _fuller(measured, "person")
     if not (found := measured_in(table)):
         return no_answer(table.reason or "nobody is named in enough articles")
@@ -205,11 +209,10 @@ def _tone_note(finding: Finding) -> str:
 
 def _fuller(measured: MeasureResult, by: str) -> Table:
     """The table of articles' text, unless so few have any that the headlines speak for the outlets better."""
-    texts, *headlines = [table for table in measured.tables if _IN_HEADLINES.sub("", table.by) == by] or [None]
-    if texts is None:
-        raise KeyError(by)
-    read = [sum(each.n for each in measured_in(table)) for table in (texts, *headlines)]
-    return headlines[0] if headlines and read[1] > 4 * read[0] else texts
+    texts = table_by(measured, by)
+    headlines = next((table for table in measured.tables if table.by == f"{by}, in headlines"), texts)
+    in_texts, in_headlines = (sum(each.n for each in measured_in(table)) for table in (texts, headlines))
+    return headlines if in_headlines > 4 * in_texts else texts
 
 
 def _texts(table: Table) -> str:

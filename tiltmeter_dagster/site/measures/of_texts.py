@@ -7,6 +7,7 @@ from tiltmeter_dagster.analyses.atlas.states import STATES
 from tiltmeter_dagster.analyses.measures.findings import Finding, MeasureResult, Table
 from tiltmeter_dagster.site.measures.answer import FEWEST_ARTICLES, Answer, no_answer, table_by
 from tiltmeter_dagster.site.measures.bars import Bar, Chart, bar_of, by_name, detail, measured_in, missing_in, value_of
+from tiltmeter_dagster.site.measures.names import with_usual_names
 from tiltmeter_dagster.site.measures.words import listed, percent
 from tiltmeter_dagster.site.rendering import counted
 
@@ -21,6 +22,7 @@ _KINDS = {
 
 
 def who_is_named(measured: MeasureResult) -> Answer:
+    measured = with_usual_names(measured)
     parties, people, states, outlets = (table_by(measured, by) for by in ("party", "person", "state", "outlet"))
     if not (named := sorted(measured_in(people), key=lambda each: -detail(each, "mentions"))):
         return no_answer("the articles that we read name too few members of Congress or presidents")
@@ -47,7 +49,9 @@ def who_is_named(measured: MeasureResult) -> Answer:
     ]
     caption = f"Share of all mentions. {parties.note or ''}".strip()
     by_party = Chart(title="By party", caption=caption, bars=_mentions(parties))
-    by_person = Chart(title="Who was named most", caption=caption, bars=_mentions(people)).first(_SHOWN)
+    by_person = Chart(title="Who was named most", caption=caption, bars=_mentions(people), quotes_fragments=True).first(
+        _SHOWN
+    )
     return Answer(
         sentence=sentence,
         chart=by_person if is_clear else by_party,
@@ -99,7 +103,15 @@ def sourcing(measured: MeasureResult) -> Answer:
         sentence=sentence,
         more=f"Our copies of {cut:,} of them seem to be cut short, so there were probably more." * bool(cut),
         chart=Chart(title="What kind of source", caption="Share of the sources that we found.", bars=bars),
-        cuts=[Chart(title="By outlet", caption=caption, bars=by_name(map(_sources, enough)), missing=missing)],
+        cuts=[
+            Chart(
+                title="By outlet",
+                caption=caption,
+                bars=by_name(map(_sources, enough)),
+                missing=missing,
+                quotes_fragments=True,
+            )
+        ],
     )
 
 
