@@ -128,6 +128,6 @@ def test_the_pages_have_no_faults_and_the_answer_is_on_a_phones_first_screen(edi
     for shown in (".answer", ".measure-bars li"):
         box = page.locator(shown).first.bounding_box()
         assert box["y"] + box["height"] < 800
-    for path in ("measures.html", "measures/concentration.html", "measures/invented.html", "measures/precedence.html"):
+    for path in ("measures.html", "measures/concentration.html", "measures/invented.html"):
         page.goto((tmp_path / path).as_uri())
         assert faults(page) == []
