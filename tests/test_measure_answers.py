@@ -207,7 +207,9 @@ def test_a_politician_is_named_most_only_by_a_clear_margin(most, next_most, is_n
 
 def test_sources_are_averaged_over_articles_and_a_small_outlet_gets_no_figure():
     def cites(name, n, named, unnamed, cut=0):
-        return row(name, named + unnamed, n, named=named, unnamed=unnamed, official=0, document=0, cut=cut)
+        return row(
+            name, named + unnamed, n, named=named, unnamed=unnamed, official=0, document=0, cut=cut, per_1000_words=5
+        )
 
     said = answer("sourcing", table("outlet", cites("Gull", 97, 2, 0, cut=90), cites("Tern", 3, 0, 2)))
     assert "100 articles whose text we have, mostly only in part, we found 2.0 sources each" in said.sentence

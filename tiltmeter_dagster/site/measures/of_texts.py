@@ -98,7 +98,7 @@ def sourcing(measured: MeasureResult) -> Answer:
         for kind, count in kinds.items()
     ]
     enough, missing = _with_enough(table)
-    caption = "Sources in an article, on average. A longer text has more, and one that was cut short has too few."
+    caption = "Sources that we found in each 1,000 words that we read. Opinion and reviews count like news."
     return Answer(
         sentence=sentence,
         more=f"Our copies of {cut:,} of them seem to be cut short, so there were probably more." * bool(cut),
@@ -116,12 +116,10 @@ def sourcing(measured: MeasureResult) -> Answer:
 
 
 def _sources(finding: Finding) -> Bar:
-    note = f"{finding.n:,} articles"
-    if cut := detail(finding, "cut"):
-        note += f", {cut:,} cut short"
-    if finding.value:
-        note += f" · {percent(detail(finding, 'unnamed') / finding.value)} of sources unnamed"
-    return bar_of(finding, f"{value_of(finding):.1f}", note)
+    """By words, or an outlet whose articles we have only in part would seem to cite few."""
+    rate, unnamed = detail(finding, "per_1000_words"), round(detail(finding, "unnamed") * finding.n)
+    note = f"{counted(round(value_of(finding) * finding.n), 'source')} in {finding.n:,} articles, {unnamed:,} unnamed"
+    return replace(bar_of(finding, f"{rate:.1f}", note), value=rate)
 
 
 def _with_enough(table: Table) -> tuple[list[Finding], dict[str, str]]:
@@ -174,5 +172,7 @@ def _carried(table: Table) -> Chart:
         bar = bar_of(each, f"{each.n} outlets", listed(sorted(names, key=str.casefold)))
         bars.append(bar if table.by == "article" else replace(bar, quotes=()))
     caption = "The most widely carried come first."
-    caption += " Each is given by its first words." * (table.by == "quotation")
+    caption += " Each is given by its first words, and an outlet that began it elsewhere is missed." * (
+        table.by == "quotation"
+    )
     return Chart(title=f"Shared {table.by}s", caption=caption, bars=bars)
