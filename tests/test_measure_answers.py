@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tiltmeter_dagster.analyses.measures.catalogue import declarations
-from tiltmeter_dagster.analyses.measures.findings import Finding, MeasureResult, Table
+from tiltmeter_dagster.analyses.measures.findings import Finding, MeasureResult, Quote, Table
 from tiltmeter_dagster.analyses.measures.from_annotations import not_annotated
 from tiltmeter_dagster.analyses.measures.guard import failure
 from tiltmeter_dagster.analyses.measures.over_time.family import family_note
@@ -285,7 +285,7 @@ def test_a_topic_is_the_largest_only_clear_of_the_others(second, is_largest):
 
 
 @pytest.mark.parametrize(
-    ("with_text", "expected"), [(100, "between 10% and 20% of an outlet’s sentences"), (20, "At Skua, the only")]
+    ("with_text", "expected"), [(100, "between 10% and 20% of each outlet’s sentences"), (20, "At Skua, the only")]
 )
 def test_headlines_answer_where_few_articles_have_text(with_text, expected):
     texts = table("outlet", row("Gull", 0.1, with_text), row("Tern", 0.2, with_text))
@@ -296,9 +296,21 @@ def test_tone_is_called_only_where_the_range_misses_zero_and_a_gap_only_beyond_c
     parties = table("party", row("Democrats", -0.2, within=0.1), row("Republicans", -0.05, within=0.1), unit=TONE)
     gaps = table("outlet and party", row("Democrats: Gull", 0.3, within=0.2, beyond_chance=False), unit="tone, less")
     said = answer("tone_toward_parties", parties, gaps)
-    assert "Democrats to come off badly on balance (−0.20) and Republicans to come off neither clearly" in said.sentence
+    assert "Democrats (−0.20) as coming off negatively on balance and Republicans (−0.05) as" in said.sentence
+    assert "coming off neither way clearly" in said.sentence
     assert "in none of 1 comparison" in said.more
     assert said.cuts[0].bars[0].note.endswith("could be chance")
+
+
+@pytest.mark.parametrize(("details", "shown"), [({"quotations_read_as": "positive"}, 1), ({}, 0)])
+def test_a_quotation_is_shown_only_if_it_is_known_how_it_was_read(details, shown):
+    quoted = replace(row("Ada Vane", -0.3, within=0.1, **details), quotes=[Quote("gull", "", "Ada Vane won.")])
+    said = answer("tone_toward_people", table("person", quoted, unit=TONE))
+    assert "read 1 as coming off negatively on balance." in said.sentence
+    assert (
+        list(zip(said.chart.bars[0].read_as, said.chart.bars[0].quotes, strict=False))
+        == [("positive", quoted.quotes[0])] * shown
+    )
 
 
 def test_a_state_stands_out_only_where_its_range_misses_one():

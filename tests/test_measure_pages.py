@@ -104,7 +104,7 @@ def test_a_new_measure_gets_a_whole_page_in_which_outside_text_stays_text(editio
     for page in map(tree, pages.values()):
         assert f"99.2% for {HOSTILE[0]}" in text(page)
         assert page.xpath("//main//script | //main//img | //a[contains(@href, 'javascript:')]") == []
-    assert text(pages["measures/invented.html"]).count("+0.40 likely −0.10 to +0.60") == 99
+    assert text(pages["measures/invented.html"]).count("+0.40 range −0.10 to +0.60") == 99
 
 
 def test_the_measures_of_version_0_3_get_their_own_answers(edition, home_of_0_3):

@@ -1,5 +1,6 @@
 """What a measure's page says, and the answer of a measure that has no words of its own."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -9,6 +10,7 @@ from tiltmeter_dagster.site.measures.words import figure_in, plain
 
 # Below this, one outlet's figure is not set beside the others'.
 FEWEST_ARTICLES = 20
+_NOT_DRAWN = re.compile(" and (week|event)")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,8 +33,8 @@ def table_by(measured: MeasureResult, by: str) -> Table:
 
 
 def other_cuts(measured: MeasureResult, *shown: Table, chart: Callable[[Table], Chart] = chart_of) -> list[Chart]:
-    """Tables by something and event are for the pages of topics and people, which link to the events."""
-    others = (table for table in measured.tables if table not in shown and not table.by.endswith(" and event"))
+    """Cuts by week stay in the files, and those by event are for the pages of topics and people."""
+    others = (table for table in measured.tables if table not in shown and not _NOT_DRAWN.search(table.by))
     return [chart(table) for table in others if measured_in(table)]
 
 

@@ -48,8 +48,7 @@ def bursts(measured: MeasureResult) -> Answer:
     chart = Chart(
         title="The sharpest bursts", caption=f"Share of the news, against its usual share. {named}", bars=bars
     )
-    rest = replace(chart, title="The other bursts", bars=bars[_SHOWN:])
-    return Answer(sentence=f"{sentence}.", chart=chart.first(_SHOWN), cuts=[rest, *cuts])
+    return Answer(sentence=f"{sentence}.", chart=chart.first(_SHOWN), cuts=[chart.after(_SHOWN), *cuts])
 
 
 def _days(burst: Finding) -> str:

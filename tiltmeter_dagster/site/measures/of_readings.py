@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from tiltmeter_dagster.analyses.atlas.document import CREDITS
 from tiltmeter_dagster.analyses.measures.findings import Finding, MeasureResult, Table
 from tiltmeter_dagster.site.measures.answer import (
     Answer,
@@ -14,7 +15,7 @@ from tiltmeter_dagster.site.measures.answer import (
     stands_clear,
     table_by,
 )
-from tiltmeter_dagster.site.measures.bars import Chart, chart_of, measured_in, value_of
+from tiltmeter_dagster.site.measures.bars import SCORE_REACH, Bar, Chart, chart_of, measured_in, value_of
 from tiltmeter_dagster.site.measures.names import with_usual_names
 from tiltmeter_dagster.site.measures.words import listed, percent
 from tiltmeter_dagster.site.rendering import counted, signed, spelled
@@ -80,12 +81,14 @@ def atlas(measured: MeasureResult) -> Answer:
         f"Of the {counted(len(found), 'state')} with enough articles in what we read, {_named(above)} had clearly more "
         f"coverage than population would suggest, and {_named(below)} clearly less."
     )
-    caption = f"Articles for each resident, against the average of all states, which is the line. {table.note or ''}"
+    caption = (
+        f"Articles for each resident, against the average of all states, which is the line. Some are missed. {CREDITS}"
+    )
     chart = _chart(table)
     bars = sorted(chart.bars, key=lambda bar: bar.label)
     return Answer(
         sentence=sentence,
-        chart=replace(chart, title="State by state", caption=caption.strip(), bars=bars, middle=1),
+        chart=replace(chart, title="State by state", caption=caption, bars=bars, middle=1),
         cuts=other_cuts(measured, table, chart=_chart),
     )
 
@@ -96,7 +99,7 @@ def loaded_language(measured: MeasureResult) -> Answer:
         return no_answer("we read too few articles of any one outlet", table)
     texts = "headlines" if _IN_HEADLINES.search(table.by) else "sentences"
     sentence = (
-        f"{_among(found)}, a model marked {extent(found, percent)} of {'an' if len(found) > 1 else 'the'} outlet’s "
+        f"{_among(found)}, a model marked {extent(found, percent)} of {'each' if len(found) > 1 else 'the'} outlet’s "
         f"{texts} that we read as having loaded language in its own voice."
     )
     more = "Opinion counts like news, so an outlet that runs more of it has more."
@@ -140,12 +143,11 @@ def tone_toward_people(measured: MeasureResult) -> Answer:
     measured = with_usual_names(measured)
     table = _fuller(measured, "person")
     if not (found := measured_in(table)):
-        return no_answer(table.reason or "nobody is named in enough articles")
-    badly, well = map(len, sides_of(found))
+        return no_answer("nobody is named in enough of the articles that we read")
+    said = [f"{len(own)} as coming off {how}" for how, own in _by_tone(found).items()]
     sentence = (
         f"Of the {counted(len(found), 'person', 'people')} named most in the {_texts(table)} that we read, "
-        f"a model found {badly or 'none'} to come off badly on balance, {well or 'none'} well, and "
-        f"{len(found) - badly - well or 'none'} neither clearly."
+        f"a model read {listed(said)}."
     )
     return _of_tone(measured, table, sentence, "Person by person")
 
@@ -153,16 +155,21 @@ def tone_toward_people(measured: MeasureResult) -> Answer:
 def tone_toward_parties(measured: MeasureResult) -> Answer:
     table = _fuller(measured, "party")
     if not (found := measured_in(table)):
-        return no_answer(table.reason or "neither party is named in enough articles")
-    badly, well = sides_of(found)
-    how = {each.subject: "badly on balance" for each in badly} | {each.subject: "well on balance" for each in well}
+        return no_answer("neither party is named in enough of the articles that we read")
     said = [
-        f"{each.subject} to come off {how.get(each.subject, 'neither clearly well nor badly')} "
-        f"({signed(value_of(each))})"
-        for each in found
+        f"{' and '.join(f'{each.subject} ({signed(value_of(each))})' for each in own)} as coming off {how}"
+        for how, own in _by_tone(found).items()
     ]
-    sentence = f"In the {_texts(table)} that we read, a model found {' and '.join(said)}, on a scale from −1 to +1."
-    return _of_tone(measured, table, sentence, "All outlets together")
+    sentence = f"On a scale from −1 to +1, a model read {listed(said)} in the {_texts(table)} that we read."
+    answer = _of_tone(measured, table, sentence, "All outlets together")
+    return replace(answer, more=f"Presidents count for their party. {answer.more}")
+
+
+def _by_tone(found: Sequence[Finding]) -> dict[str, list[Finding]]:
+    badly, well = sides_of(found)
+    neither = [each for each in found if each not in badly and each not in well]
+    ways = {"negatively on balance": badly, "positively on balance": well, "neither way clearly": neither}
+    return {how: own for how, own in ways.items() if own}
 
 
 def _of_tone(measured: MeasureResult, table: Table, sentence: str, title: str) -> Answer:
@@ -181,7 +188,7 @@ def _of_tone(measured: MeasureResult, table: Table, sentence: str, title: str) -
 def _answer(measured: MeasureResult, table: Table, sentence: str, title: str, more: str) -> Answer:
     chart, cuts = replace(_chart(table), title=title), other_cuts(measured, table, chart=_chart)
     if len(chart.bars) > _SHOWN and not table.by.startswith("outlet"):
-        cuts.insert(0, replace(chart, title=f"The other {len(chart.bars) - _SHOWN}", bars=chart.bars[_SHOWN:]))
+        cuts.insert(0, chart.after(_SHOWN))
         chart = chart.first(_SHOWN)
     return Answer(sentence=sentence, more=more, chart=chart, cuts=cuts)
 
@@ -191,20 +198,23 @@ def _chart(table: Table) -> Chart:
     chart = chart_of(table, "headline" if _IN_HEADLINES.search(table.by) else "article")
     if "tone" not in table.unit:
         return chart
-    notes = {each.subject: _tone_note(each) for each in measured_in(table)}
-    bars = [
-        replace(bar, note=bar.note + notes.get(f"{bar.group}: {bar.label}" if bar.group else bar.label, ""))
-        for bar in chart.bars
-    ]
+    of_label = {each.subject: each for each in measured_in(table)}
+    bars = [_toned(bar, of_label[f"{bar.group}: {bar.label}" if bar.group else bar.label]) for bar in chart.bars]
     ends = _TONES if table.unit.startswith("mean tone") else ("More negative", "More positive")
-    return replace(chart, bars=bars, ends=ends)
+    caption = re.sub(r" The quotations are [^.]*\.", "", chart.caption)
+    return replace(chart, bars=bars, caption=caption, ends=ends, reach=SCORE_REACH)
 
 
-def _tone_note(finding: Finding) -> str:
-    if "beyond_chance" in finding.details:
-        return " · more than chance" if finding.details["beyond_chance"] else " · could be chance"
-    day = finding.details.get("first_day_after")
-    return f" · from {spelled(str(day))}" if day else ""
+def _toned(bar: Bar, finding: Finding) -> Bar:
+    """A quotation is shown only with how it was read, which an earlier version says only by having both."""
+    details, notes = finding.details, [bar.note]
+    if "beyond_chance" in details:
+        notes.append("more than chance" if details["beyond_chance"] else "could be chance")
+    if day := details.get("first_day_after"):
+        notes.append(f"since {spelled(str(day))}")
+    read_as = str(details.get("quotations_read_as", "negative, positive")).split(", ")
+    quotes = bar.quotes if len(read_as) == len(bar.quotes) else ()
+    return replace(bar, note=" · ".join(filter(None, notes)), quotes=quotes, read_as=read_as)
 
 
 def _fuller(measured: MeasureResult, by: str) -> Table:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from tiltmeter_dagster.analyses.measures.findings import Finding, MeasureResult
 from tiltmeter_dagster.site.measures.answer import Answer, no_answer, sides_of, stands_clear, table_by
 from tiltmeter_dagster.site.measures.bars import (
+    SCORE_REACH,
     Bar,
     Chart,
     bar_of,
@@ -53,7 +54,8 @@ def news_and_opinion(measured: MeasureResult) -> Answer:
     )
     bars = [replace(bar, label=bar.label.capitalize()) for bar in chart.bars]
     return Answer(
-        sentence=sentence, chart=replace(chart, title="News beside opinion", caption=caption, bars=bars, ends=_ENDS)
+        sentence=sentence,
+        chart=replace(chart, title="News beside opinion", caption=caption, bars=bars, ends=_ENDS, reach=SCORE_REACH),
     )
 
 
@@ -74,9 +76,15 @@ def lean_by_topic(measured: MeasureResult) -> Answer:
     bars = by_name(replace(bar, group=bar.label, label=bar.group) for bar in chart.bars)
     return Answer(
         sentence=sentence,
-        chart=replace(chart, title="Topic by topic", caption=caption, bars=bars, ends=_ENDS),
+        chart=replace(chart, title="Topic by topic", caption=caption, bars=bars, ends=_ENDS, reach=SCORE_REACH),
         cuts=[
-            replace(parties, title="The parties in Congress", caption="Lean of their speeches’ wording.", ends=_ENDS)
+            replace(
+                parties,
+                title="The parties in Congress",
+                caption="Lean of their speeches’ wording.",
+                ends=_ENDS,
+                reach=SCORE_REACH,
+            )
         ],
     )
 
@@ -104,6 +112,7 @@ def drift(measured: MeasureResult) -> Answer:
             bars=by_name(map(_step, steps)),
             missing=missing_in(table, "no lasting move found"),
             ends=_ENDS,
+            reach=SCORE_REACH,
         ),
         cuts=[
             Chart(
@@ -111,6 +120,7 @@ def drift(measured: MeasureResult) -> Answer:
                 caption="These came when our method or what we read of the outlet changed.",
                 bars=by_name(ours),
                 ends=_ENDS,
+                reach=SCORE_REACH,
             )
         ],
     )

@@ -142,16 +142,12 @@ def shared_copy(measured: MeasureResult) -> Answer:
     enough, missing = _with_enough(outlets)
     shares = [bar_of(each, percent(value_of(each)), f"of {each.n:,} articles") for each in enough]
     caption = "Share of an outlet’s articles that another also ran. It does not say who wrote them."
-    rest = [
-        replace(chart, title=f"More {chart.title.lower()}", bars=chart.bars[_SHOWN:]).first(_MOST_LISTED)
-        for chart in carried[:1]
-    ]
     return Answer(
         sentence=f"In what we read, we found {counts} that two or more outlets ran in nearly the same words.",
         more="They may all have it from a news agency, a speech or a press release." * bool(carried),
         chart=carried[0].first(_SHOWN) if carried else None,
         cuts=[
-            *rest,
+            *(chart.after(_SHOWN).first(_MOST_LISTED) for chart in carried[:1]),
             *(chart.first(_MOST_LISTED) for chart in carried[1:]),
             Chart(title="By outlet", caption=caption, bars=by_name(shares), missing=missing),
         ],

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from tiltmeter_dagster.analyses.measures.findings import Table
 from tiltmeter_dagster.analyses.measures.rows import plainly
-from tiltmeter_dagster.site.rendering import counted, signed, spelled
+from tiltmeter_dagster.site.rendering import counted, signed
 
 # Reasons and notes are stored in the operator's words, and those of a signed release cannot be changed.
 _PLAINER = {
@@ -30,10 +30,6 @@ def plain(stored: str) -> str:
     for pattern, words in _PLAINER.items():
         stored = re.sub(pattern, words, stored)
     return stored.strip()
-
-
-def dated(label: str) -> str:
-    return re.sub(r"(?<=^week from )\d{4}-\d\d-\d\d$", lambda day: spelled(day[0]), label)
 
 
 def capital(words: str) -> str:
