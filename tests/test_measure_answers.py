@@ -211,11 +211,13 @@ def test_sources_are_averaged_over_articles_and_a_small_outlet_gets_no_figure():
             name, named + unnamed, n, named=named, unnamed=unnamed, official=0, document=0, cut=cut, per_1000_words=5
         )
 
-    said = answer("sourcing", table("outlet", cites("Gull", 97, 2, 0, cut=90), cites("Tern", 3, 0, 2)))
+    said = answer(
+        "sourcing", table("outlet", cites("Gull", 77, 2, 0, cut=70), cites("Skua", 20, 2, 0), cites("Tern", 3, 0, 2))
+    )
     assert "100 articles whose text we have, mostly only in part, we found 2.0 sources each" in said.sentence
     assert "3.0% of those sources were unnamed" in said.sentence
-    assert (labels(said.cuts[0]), said.cuts[0].missing) == (["Gull"], {"Tern": "only 3 articles with text"})
-    assert not answer("sourcing", table("outlet", cites("Tern", 3, 0, 2))).is_given
+    assert (labels(said.cuts[0]), said.cuts[0].missing) == (["Gull", "Skua"], {"Tern": "only 3 articles with text"})
+    assert not answer("sourcing", table("outlet", cites("Gull", 97, 2, 0), cites("Tern", 3, 0, 2))).is_given
 
 
 def test_shared_copy_counts_what_is_not_listed_and_calls_nobody_first():
@@ -323,7 +325,9 @@ def test_a_state_stands_out_only_where_its_range_misses_one():
 def test_people_get_their_usual_names_unless_two_would_share_one():
     written = {"Odile Maren Quill": "Odile Quill", "Ada B. Vane": "Ada Vane", "Ada C. Vane": "Ada Vane"}
     rows = [row(formal, 0.1, within=0.1, written_as=usual) for formal, usual in written.items()]
+    outlets = table("outlet", row("Gull", 0.5), row("Tern", 0.5))
     speakers = table("speaker", row("Barack Hussein Obama", 0.5, within=0.1), *rows)
-    said = answer("voices", speakers, table("outlet and speaker", row("Gull: Odile Maren Quill", 0.1)))
+    said = answer("voices", speakers, table("outlet and speaker", row("Gull: Odile Maren Quill", 0.1)), outlets)
+    assert not answer("voices", speakers, replace(outlets, findings=outlets.findings[:1])).is_given
     assert labels(said.chart) == ["Barack Obama", "Ada B. Vane", "Ada C. Vane", "Odile Quill"]
     assert labels(said.cuts[0]) == ["Odile Quill"]

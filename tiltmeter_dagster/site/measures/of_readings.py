@@ -58,13 +58,10 @@ def frame_mix(measured: MeasureResult) -> Answer:
 
 def voices(measured: MeasureResult) -> Answer:
     measured = with_usual_names(measured)
-    table = next((table for table in measured.tables if table.by == "speaker"), None)
-    if not table or not (found := measured_in(table)):
-        return no_answer(
-            "nobody is quoted in enough of the articles whose text we have"
-            if table
-            else "we have the text of too few articles"
-        )
+    if len(measured_in(table_by(measured, "outlet"))) < 2:
+        return no_answer("quotations are counted in an article’s text, and we have enough text from too few outlets")
+    if not (found := measured_in(table := table_by(measured, "speaker"))):
+        return no_answer("nobody is quoted in enough of the articles whose text we have")
     (top, *others), is_clear = _leading(found)
     sentence = f"Of the {top.n:,} articles whose text we have, we found {top.subject} quoted or paraphrased in "
     sentence += listed([percent(value_of(top)), *(f"{each.subject} in {percent(value_of(each))}" for each in others)])

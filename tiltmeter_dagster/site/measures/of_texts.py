@@ -80,16 +80,17 @@ def _mentions(table: Table) -> list[Bar]:
 
 def sourcing(measured: MeasureResult) -> Answer:
     table = table_by(measured, "outlet")
-    found = measured_in(table)
-    if (articles := sum(each.n for each in found)) < FEWEST_ARTICLES:
-        have = f"only {articles}" if articles else "none"
-        return no_answer(f"sources are counted in an article’s own text, and we have that for {have} of the articles")
+    found, (enough, missing) = measured_in(table), _with_enough(table)
+    if len(enough) < 2:
+        have = "only one outlet" if enough else "no outlet"
+        return no_answer(f"sources are counted in an article’s text, and we have enough text from {have}")
+    articles = sum(each.n for each in found)
     kinds = {kind: sum(detail(each, kind) * each.n for each in found) for kind in _KINDS}
     total, cut = sum(kinds.values()), sum(detail(each, "cut") for each in found)
     if not total:
         return Answer(sentence=f"We found no sources in the {articles:,} articles whose text we have.")
     sentence = (
-        f"In the {articles:,} articles whose text we have{', mostly only in part,' if 2 * cut > articles else ''} we "
+        f"In the {articles:,} articles whose text we have{', mostly only in part' * (2 * cut > articles)}, we "
         f"found {total / articles:.1f} sources each on average, and {percent(kinds['unnamed'] / total)} of those "
         "sources were unnamed."
     )
@@ -97,7 +98,6 @@ def sourcing(measured: MeasureResult) -> Answer:
         Bar(label=_KINDS[kind], value=count, figure=percent(count / total), note=counted(round(count), "source"))
         for kind, count in kinds.items()
     ]
-    enough, missing = _with_enough(table)
     caption = "Sources that we found in each 1,000 words that we read. Opinion and reviews count like news."
     return Answer(
         sentence=sentence,
