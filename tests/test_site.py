@@ -140,6 +140,15 @@ def test_the_feed_and_the_challenge_page_take_the_operators_settings(published):
     page = tree(published.site / "challenge.html")
     assert all(value in text(page) for value in settings.values())
     assert page.xpath("//a[@href='mailto:desk@gull.example']")
+    assert f'<img src="https://gull.example/a/releases/{names[0]}/chart.svg"' in text(published.site / "data.html")
+
+
+def test_the_site_links_to_the_paste_box_only_while_it_is_on(published):
+    pages = [published.site / "index.html", published.site / "releases" / ID / "events" / "0.html"]
+    for is_on, wanted in (("true", [{"explain"}, {"../../../explain"}]), ("false", [set(), set()])):
+        published.settings_file.write_text(f"version: 1\npublic_paste_box: {is_on}\n")
+        build_site(Home(published.root))
+        assert [set(tree(page).xpath("//a[contains(@href, 'explain')]/@href")) for page in pages] == wanted
 
 
 def test_a_release_of_the_first_version_gets_a_site_on_its_own_scale(old_home):
@@ -157,6 +166,14 @@ def test_an_altered_release_never_reaches_the_site(cli, published):
         ratings["outlets"][0]["score"] = 0.99
     assert "ratings.json is missing or does not have the hash" in cli(published, "site", code=1).err
     assert files_in(published.site) == before
+
+
+def test_the_operators_own_page_for_a_mistyped_address_is_kept(empty):
+    empty.site.mkdir()
+    (empty.site / "404.html").write_text("My own")
+    for _ in range(2):
+        build_site(empty)
+        assert (empty.site / "404.html").read_text() == "My own"
 
 
 def test_files_of_the_operator_are_kept_and_outdated_ones_go(published):

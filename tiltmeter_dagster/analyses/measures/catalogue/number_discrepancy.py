@@ -13,7 +13,7 @@ FLOOR = 3
 # Further down, an article turns to background: earlier events, with figures of their own.
 _OPENING_WORDS = 80
 
-# Its precision is below 0.8: see docs/text-measures.md.
+# Its precision is below 0.8: see docs/measures.md.
 WHY_OFF_SITE = "When checked, too many of the figures that it set side by side were not about the same thing."
 MEASURE = Declaration(
     name="number_discrepancy",
