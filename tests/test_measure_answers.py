@@ -250,7 +250,7 @@ def test_lean_by_topic_counts_clear_ranges_and_ranks_nobody():
         for name, lean in (("Tern", -0.5), ("Skua", 0.1), ("Gull", -0.1))
     ]
     said = answer("lean_by_topic", table("outlet and topic", *rows, unit="from −1 to +1"), table("topic, in Congress"))
-    assert "midpoint in 1, clearly right of it in none, and too uncertain to place in 2." in said.sentence
+    assert "too uncertain to place in 2, left of Congress’s midpoint in 1 and right of it in none." in said.sentence
     assert (labels(said.chart), list(said.chart.groups)) == (["Gull", "Skua", "Tern"], ["Health"])
 
 
@@ -320,6 +320,14 @@ def test_a_state_stands_out_only_where_its_range_misses_one():
     said = answer("atlas", table("state", *rows, unit="share of coverage over share of population"))
     assert "Maine had clearly more coverage than population would suggest, and Utah clearly less" in said.sentence
     assert said.chart.bars[0].figure == "3.0 times"
+    few = table("state", *rows, row("Iowa", 4, 7, within=2), unit="share of coverage over share of population")
+    assert "2 (among them Maine) had clearly more" in answer("atlas", few).sentence
+
+
+def test_those_level_with_the_next_are_not_named_as_the_leading_ones():
+    shares = {"Health": 0.4, "Energy": 0.3, "Housing": 0.11, "Defense": 0.1}
+    said = answer("topic_mix", table("topic", *(row(name, share, within=0.02) for name, share in shares.items())))
+    assert said.sentence.endswith("40% under “Health” and 30% under “Energy”.")
 
 
 def test_people_get_their_usual_names_unless_two_would_share_one():

@@ -7,6 +7,7 @@ from dataclasses import replace
 from tiltmeter_dagster.analyses.atlas.document import CREDITS
 from tiltmeter_dagster.analyses.measures.findings import Finding, MeasureResult, Table
 from tiltmeter_dagster.site.measures.answer import (
+    FEWEST_ARTICLES,
     Answer,
     extent,
     no_answer,
@@ -49,7 +50,7 @@ def frame_mix(measured: MeasureResult) -> Answer:
     if not (found := measured_in(table)):
         return no_answer(table.reason or "we read too few articles")
     sentence = (
-        f"In {found[0].n:,} {_texts(table)} from all the outlets, a model read "
+        f"In {found[0].n:,} {_texts(table)} that we read, a model marked "
         f"{_shares(_leading(found)[0], 'as “{}”', ' of the framing')}."
     )
     more = "A frame is what a sentence treats its subject as a question of. Each outlet’s own mix is below."
@@ -229,7 +230,10 @@ def _texts(table: Table) -> str:
 def _leading(found: Sequence[Finding]) -> tuple[list[Finding], bool]:
     """The largest few, and whether the first is clearly the largest."""
     ranked = sorted((each for each in found if each.subject not in _NO_SUBJECT), key=lambda each: -value_of(each))
-    return [each for each in ranked[:_MOST_NAMED] if each.value] or ranked[:1], stands_clear(ranked[0], ranked[1:])
+    # To name the third of five that are level would rank them.
+    counts = range(min(_MOST_NAMED, len(ranked)), 0, -1)
+    count = next((count for count in counts if stands_clear(ranked[count - 1], ranked[count:])), _MOST_NAMED)
+    return [each for each in ranked[:count] if each.value] or ranked[:1], stands_clear(ranked[0], ranked[1:])
 
 
 def _shares(found: Sequence[Finding], form: str, of_what: str = "") -> str:
@@ -248,4 +252,9 @@ def _among(found: Sequence[Finding]) -> str:
 
 
 def _named(found: Sequence[Finding]) -> str:
-    return listed([each.subject for each in found]) if 0 < len(found) <= _MOST_NAMED else str(len(found) or "none")
+    """A state that rests on a handful of articles is counted, and not named."""
+    names = [each.subject for each in sorted(found, key=lambda each: -each.n) if each.n >= FEWEST_ARTICLES]
+    names = sorted(names[:_MOST_NAMED])
+    if len(names) == len(found):
+        return listed(names) or "none"
+    return f"{len(found)} (among them {listed(names)})" if names else str(len(found))

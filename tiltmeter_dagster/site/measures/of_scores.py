@@ -67,15 +67,16 @@ def lean_by_topic(measured: MeasureResult) -> Answer:
     outlets, topics = {each.outlet for each in found}, {each.details["topic"] for each in found}
     sentence = (
         f"In {counted(len(found), 'comparison')}, of {counted(len(outlets), 'outlet')} on "
-        f"{counted(len(topics), 'topic')}, the wording that we read was clearly left of Congress’s midpoint in "
-        f"{left or 'none'}, clearly right of it in {right or 'none'}, "
-        f"and too uncertain to place in {len(found) - left - right or 'none'}."
+        f"{counted(len(topics), 'topic')}, the wording that we read was too uncertain to place in "
+        f"{len(found) - left - right or 'none'}, left of Congress’s midpoint in {left or 'none'} "
+        f"and right of it in {right or 'none'}."
     )
     chart, parties = chart_of(table, "article"), chart_of(replace(congress, by="topic and party"))
     caption = "Lean of an outlet’s wording, where 0 is halfway between the two parties’ speeches on the topic."
     bars = by_name(replace(bar, group=bar.label, label=bar.group) for bar in chart.bars)
     return Answer(
         sentence=sentence,
+        more="As many as one in twenty may look clear by chance." * bool(left + right),
         chart=replace(chart, title="Topic by topic", caption=caption, bars=bars, ends=_ENDS, reach=SCORE_REACH),
         cuts=[
             replace(
