@@ -58,7 +58,7 @@ class Chart:
     def first(self, count: int) -> "Chart":
         if len(self.bars) <= count:
             return self
-        caption = f"{self.caption} Shown are {count} of {len(self.bars):,}."
+        caption = f"{self.caption} Shown are the first {count}."
         return replace(self, bars=self.bars[:count], caption=caption)
 
     def after(self, count: int) -> "Chart":

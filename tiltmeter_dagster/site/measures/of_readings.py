@@ -53,7 +53,9 @@ def frame_mix(measured: MeasureResult) -> Answer:
         f"In {found[0].n:,} {_texts(table)} that we read, a model marked "
         f"{_shares(_leading(found)[0], 'as “{}”', ' of the framing')}."
     )
-    more = "A frame is what a sentence treats its subject as a question of. Each outlet’s own mix is below."
+    rest = sum(value_of(each) for each in found if each.subject in _NO_SUBJECT)
+    more = "A frame is what a sentence treats its subject as a question of. "
+    more += f"{percent(rest)} fitted none of them. " * bool(rest) + "Each outlet’s own mix is below."
     return _answer(measured, table, sentence, "All outlets together", more)
 
 

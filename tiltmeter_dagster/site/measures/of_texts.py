@@ -147,7 +147,7 @@ def shared_copy(measured: MeasureResult) -> Answer:
         more="They may all have it from a news agency, a speech or a press release." * bool(carried),
         chart=carried[0].first(_SHOWN) if carried else None,
         cuts=[
-            *(chart.after(_SHOWN).first(_MOST_LISTED) for chart in carried[:1]),
+            *(chart.first(_MOST_LISTED).after(_SHOWN) for chart in carried[:1]),
             *(chart.first(_MOST_LISTED) for chart in carried[1:]),
             Chart(title="By outlet", caption=caption, bars=by_name(shares), missing=missing),
         ],
@@ -168,7 +168,5 @@ def _carried(table: Table) -> Chart:
         bar = bar_of(each, f"{each.n} outlets", listed(sorted(names, key=str.casefold)))
         bars.append(bar if table.by == "article" else replace(bar, quotes=()))
     caption = "The most widely carried come first."
-    caption += " Each is given by its first words, and an outlet that began it elsewhere is missed." * (
-        table.by == "quotation"
-    )
+    caption += " These are the first words of what someone was quoted as saying." * (table.by == "quotation")
     return Chart(title=f"Shared {table.by}s", caption=caption, bars=bars)
