@@ -10,7 +10,7 @@ from tiltmeter_dagster.site.measures.words import figure_in, plain
 
 # Below this, one outlet's figure is not set beside the others'.
 FEWEST_ARTICLES = 20
-_NOT_DRAWN = re.compile(" and (week|event)")
+_NOT_DRAWN = re.compile(" and (week|event|sentence)")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,7 +33,7 @@ def table_by(measured: MeasureResult, by: str) -> Table:
 
 
 def other_cuts(measured: MeasureResult, *shown: Table, chart: Callable[[Table], Chart] = chart_of) -> list[Chart]:
-    """Cuts by week stay in the files, and those by event are for the pages of topics and people."""
+    """Cuts by week stay in the files, and those by event or sentence are for the pages of topics and people."""
     others = (table for table in measured.tables if table not in shown and not _NOT_DRAWN.search(table.by))
     return [chart(table) for table in others if measured_in(table)]
 
