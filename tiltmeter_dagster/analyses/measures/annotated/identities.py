@@ -1,7 +1,7 @@
 """Telling who is who from one article to the next."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tiltmeter_dagster.analyses.annotation.findings import Actor
@@ -23,6 +23,12 @@ class Identified(NamedTuple):
 
 def office_holders(data: WindowData) -> KnownPeople:
     return known_people(data.members, str(data.manifest.window.start), str(data.manifest.window.end))
+
+
+def usual_spelling(name: str, written: Iterable[str]) -> str:
+    """The roster has formal names, by which a reader may not know anyone."""
+    full = Counter(each for each in written if " " in each and not each.isupper())
+    return min(full, key=lambda each: (-full[each], each), default=name)
 
 
 def identified_actors(data: AnnotatedData) -> list[Identified]:

@@ -1,10 +1,15 @@
 """Which US states the articles are about, for their size."""
 
+from collections import Counter, defaultdict
+
+from tiltmeter_dagster.analyses.annotation.findings import Place
 from tiltmeter_dagster.analyses.atlas.coverage import FEWEST_ABOUT, FEWEST_READ, Coverage, by_state
 from tiltmeter_dagster.analyses.atlas.document import CREDITS, NOTICE
 from tiltmeter_dagster.analyses.measures.annotated.data import AnnotatedData
 from tiltmeter_dagster.analyses.measures.annotated.locating import all_located
-from tiltmeter_dagster.analyses.measures.findings import Declaration, Finding, Table
+from tiltmeter_dagster.analyses.measures.findings import Declaration, Finding, Quote, Table
+
+MOST_HEADLINES = 2
 
 READINGS = ("places",)
 MEASURE = Declaration(
@@ -32,7 +37,35 @@ def of_annotations(data: AnnotatedData) -> list[Table]:
     states = [coverage for coverage, _ in by_state(all_located(data.articles))]
     overall = 1e6 * sum(each.articles for each in states) / sum(each.population for each in states)
     findings = [_finding(each, overall) for each in states]
-    return [Table(by="state", unit=MEASURE.unit, findings=findings, note=f"{NOTICE} {CREDITS}")]
+    tables = [Table(by="state", unit=MEASURE.unit, findings=findings, note=f"{NOTICE} {CREDITS}")]
+    if named := _named(data, states):
+        tables.append(Table(by="state, in headlines", unit="headlines that name it or a place in it", findings=named))
+    return tables
+
+
+def _named(data: AnnotatedData, states: list[Coverage]) -> list[Finding]:
+    of_state: dict[str | None, dict[int, Place]] = defaultdict(dict)
+    for article, found in enumerate(data.annotations):
+        for place in found.places:
+            if place.role == "about" and place.field == "title":
+                of_state[place.state].setdefault(article, place)
+    event_of = data.events.event_of_article().tolist() if data.events else list(range(len(data.articles)))
+    return [
+        Finding(
+            subject=state.name, outcome="measured", n=len(own), value=len(own), quotes=_examples(data, own, event_of)
+        )
+        for state in states
+        if state.outcome == "measured" and (own := of_state[state.state])
+    ]
+
+
+def _examples(data: AnnotatedData, places: dict[int, Place], event_of: list[int]) -> list[Quote]:
+    """One from each of the state's biggest events. Its own name is surer than a town's, which may be a surname."""
+    size, quotes = Counter(event_of[article] for article in places), dict[int, list[Quote]]()
+    for article in sorted(places, key=lambda each: (places[each].kind != "state", -size[event_of[each]], each)):
+        if len(quotes) < MOST_HEADLINES and (found := data.example([(article, places[article])])):
+            quotes.setdefault(event_of[article], found)
+    return [quote for own in quotes.values() for quote in own]
 
 
 def _finding(state: Coverage, overall: float) -> Finding:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from tiltmeter_dagster.analyses.measures.annotated.data import AnnotatedData
+from tiltmeter_dagster.analyses.measures.annotated.fame import fame_tables
 from tiltmeter_dagster.analyses.measures.annotated.identities import identified_actors
 from tiltmeter_dagster.analyses.measures.annotated.shares import FEWEST_ARTICLES
 from tiltmeter_dagster.analyses.measures.annotated.tone import FEWEST_A_PERIOD, FEWEST_PERIODS, UNIT, Tones, tone_tables
@@ -40,7 +41,7 @@ MEASURE = Declaration(
 
 
 def of_annotations(data: AnnotatedData) -> list[Table]:
-    of_person, tables = defaultdict(list), []
+    of_person, tables, listed = defaultdict(list), [], set[str]()
     for each in identified_actors(data):
         if each.person:
             of_person[each.person].append(each)
@@ -53,4 +54,5 @@ def of_annotations(data: AnnotatedData) -> list[Table]:
         ]
         lack = f"nobody is named in {MUCH_NAMED} {texts.counted} of {FEWEST_OUTLETS} outlets"
         tables += tone_tables(data, much_named[:MOST_PEOPLE], "person", texts, lack)
-    return tables
+        listed |= {tones.name for tones in much_named[:MOST_PEOPLE]}
+    return tables + fame_tables(data, {name: of_person[name] for name in sorted(listed)})

@@ -2,8 +2,12 @@
 
 from tiltmeter_dagster.analyses.annotation.codebooks.codes import NO_TOPIC, TOPICS
 from tiltmeter_dagster.analyses.measures.annotated.data import AnnotatedData
+from tiltmeter_dagster.analyses.measures.annotated.events import events_table
 from tiltmeter_dagster.analyses.measures.annotated.shares import FEWEST_ARTICLES, Share, mix_tables
 from tiltmeter_dagster.analyses.measures.findings import Declaration, Table
+
+# The model is wrong on one article in three, so an event has a topic only if nearly all of its articles do.
+AGREEING = 0.8
 
 READINGS = ("topic",)
 MEASURE = Declaration(
@@ -36,4 +40,8 @@ def of_annotations(data: AnnotatedData) -> list[Table]:
         )
         for code, name in (TOPICS | {NO_TOPIC: "No policy topic"}).items()
     }
-    return mix_tables(data, shares, "topic", MEASURE.unit, "articles")
+    on_topic = {name: {at for at, is_on_it in shares[name].values.items() if is_on_it} for name in TOPICS.values()}
+    return [
+        *mix_tables(data, shares, "topic", MEASURE.unit, "articles"),
+        *events_table(data, "topic", on_topic, AGREEING, "that have the topic"),
+    ]

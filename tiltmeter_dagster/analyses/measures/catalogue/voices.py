@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from tiltmeter_dagster.analyses.annotation.people.parties import PARTY_NAMES
 from tiltmeter_dagster.analyses.measures.annotated.data import AnnotatedData
+from tiltmeter_dagster.analyses.measures.annotated.identities import usual_spelling
 from tiltmeter_dagster.analyses.measures.annotated.shares import (
     FEWEST_ARTICLES,
     Share,
@@ -13,7 +15,7 @@ from tiltmeter_dagster.analyses.measures.annotated.shares import (
     mix_tables,
     share_among,
 )
-from tiltmeter_dagster.analyses.measures.annotated.voices import Voice, voices_in
+from tiltmeter_dagster.analyses.measures.annotated.voices import Voice, people_among, voices_in
 from tiltmeter_dagster.analyses.measures.findings import Declaration, Finding, Table
 from tiltmeter_dagster.analyses.measures.window_data import FULL_BODY_WORDS
 
@@ -53,14 +55,16 @@ def of_annotations(data: AnnotatedData) -> list[Table]:
     ]
     if len(voices) < FEWEST_ARTICLES:
         return tables
-    own = [
-        finding
+    people = people_among(data, voices)
+    of_outlet = {
+        outlet: {article: voices[article] for article in articles}
         for outlet, articles in data.by_outlet(list(voices)).items()
         if len(articles) >= FEWEST_ARTICLES
-        for finding in _most_heard(data, {article: voices[article] for article in articles}, outlet)
-    ]
-    tables.append(Table(by="speaker", unit=unit, findings=_most_heard(data, voices)))
+    }
+    own = [finding for outlet, heard in of_outlet.items() for finding in _most_heard(data, heard, people, outlet)]
+    tables.append(Table(by="speaker", unit=unit, findings=(overall := _most_heard(data, voices, people))))
     tables.append(Table(by="outlet and speaker", unit=unit, findings=own))
+    tables.append(_who_quotes(data, of_outlet, [each.subject for each in overall if each.subject in people]))
     if not data.members:
         return [*tables, Table(by="party", unit=unit, findings=[], reason="no members of Congress are stored")]
     parties = {name: _share(voices, partial(_is_of, party)) for party, name in PARTY_NAMES.items()}
@@ -85,11 +89,33 @@ def _share(voices: Mapping[int, Sequence[Voice]], counts: Callable[[Voice], bool
     return Share(values, [(article, said.source) for article, said in heard])
 
 
-def _most_heard(data: AnnotatedData, voices: Mapping[int, Sequence[Voice]], outlet: str | None = None) -> list[Finding]:
+def _most_heard(
+    data: AnnotatedData, voices: Mapping[int, Sequence[Voice]], people: set[str], outlet: str | None = None
+) -> list[Finding]:
     heard = Counter(voice.name for own in voices.values() for voice in own if voice.said.named and " " in voice.name)
     lead = f"{data.names[outlet]}: " if outlet else ""
     return [
-        share_among(data, _share(voices, partial(_is_called, name)), list(voices), lead + name, _COUNTED, outlet)
+        replace(
+            share_among(data, _share(voices, partial(_is_called, name)), list(voices), lead + name, _COUNTED, outlet),
+            details={"is_a_person": name in people, "written_as": _written_as(voices, name)},
+        )
         for name, articles in heard.most_common(MOST_OF_AN_OUTLET if outlet else MOST_SPEAKERS)
         if articles >= FEWEST_FOR_A_SPEAKER
     ]
+
+
+def _written_as(voices: Mapping[int, Sequence[Voice]], name: str) -> str:
+    return usual_spelling(name, (voice.said.name for own in voices.values() for voice in own if voice.name == name))
+
+
+def _who_quotes(
+    data: AnnotatedData, of_outlet: Mapping[str, Mapping[int, Sequence[Voice]]], names: Sequence[str]
+) -> Table:
+    findings = [
+        share_among(data, Share(values), list(heard), f"{name}: {data.names[outlet]}", _COUNTED, outlet)
+        for name in names
+        for outlet, heard in of_outlet.items()
+        if sum((values := _share(heard, partial(_is_called, name)).values).values()) >= FEWEST_FOR_A_SPEAKER
+    ]
+    note = f"For the people among the most quoted, each outlet that quotes them in {FEWEST_FOR_A_SPEAKER} articles."
+    return Table(by="person and outlet", unit=MEASURE.unit, findings=findings, note=note)

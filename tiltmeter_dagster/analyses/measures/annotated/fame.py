@@ -1,0 +1,40 @@
+"""How much people are in the news, and in which events."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from tiltmeter_dagster.analyses.measures.annotated.data import AnnotatedData
+from tiltmeter_dagster.analyses.measures.annotated.events import events_table
+from tiltmeter_dagster.analyses.measures.annotated.identities import Identified, usual_spelling
+from tiltmeter_dagster.analyses.measures.annotated.means import mean_of
+from tiltmeter_dagster.analyses.measures.annotated.shares import measured
+from tiltmeter_dagster.analyses.measures.findings import Finding, Table
+
+IN_HEADLINES = 0.5  # of an event's articles, for it to be someone's
+
+
+def fame_tables(data: AnnotatedData, mentions: Mapping[str, Sequence[Identified]]) -> list[Table]:
+    if not mentions:
+        return []
+    findings = [_named(data, name, own) for name, own in mentions.items()]
+    headlined = {
+        name: {each.article for each in own if each.actor.field == "title" and each.actor.form == "name"}
+        for name, own in mentions.items()
+    }
+    return [
+        Table(by="person, wherever named", unit="share of articles", findings=findings),
+        *events_table(data, "person", headlined, IN_HEADLINES, "whose headline names the person"),
+    ]
+
+
+def _named(data: AnnotatedData, name: str, mentions: Sequence[Identified]) -> Finding:
+    articles, every = {each.article for each in mentions}, range(len(data.articles))
+    return replace(
+        measured(name, mean_of([article in articles for article in every]), len(every)),
+        details={
+            "articles": len(articles),
+            "outlets": len(data.by_outlet(list(articles))),
+            "written_as": usual_spelling(name, (each.actor.name for each in mentions)),
+            "articles_with_he_or_she": len({each.article for each in mentions if each.actor.form == "pronoun"}),
+        },
+    )
