@@ -39,9 +39,13 @@ def placed(codes: list[str], system: str, scale: float, corner: tuple[int, int])
 def drawn(state: shapely.Geometry) -> dict[str, object]:
     mainland, *islands = sorted(shapely.get_parts(state), key=lambda part: -part.area)
     room = shapely.maximum_inscribed_circle(mainland.buffer(0))
+    is_roomy = mainland.exterior.distance(mainland.centroid) >= 0.8 * room.length and mainland.contains(
+        mainland.centroid
+    )
+    middle = (mainland.centroid if is_roomy else room).coords[0]
     return {
         "path": "".join(map(ring, [mainland, *(each for each in islands if each.area >= SMALLEST_ISLAND)])),
-        "label": [round(each) for each in room.coords[0]] if room.length >= ROOM_FOR_A_LABEL else None,
+        "label": [round(each) for each in middle] if room.length >= ROOM_FOR_A_LABEL else None,
     }
 
 

@@ -16,6 +16,7 @@ from tiltmeter_dagster.site.rendering import render
 from tiltmeter_dagster.store.corpus.records import Member, Payload
 
 HEALTH, ENERGY, HOUSING, DEFENSE = 3, 8, 14, 16
+PLACES = {"ME": ("Gullport", "Ternby"), "TX": ("Dry Quay",), "OH": ("Low Quay",)}
 SENATOR = Member(118, "Senate", "Q000001", "QUILL, Odile Maren", "ME", "D", -0.3, "fictional")
 PRAISE, BLAME = "Odile Quill won the day at the pier.", "Odile Quill lost the <img src=x> ferry in the fog."
 _BODY = f"{PRAISE} {BLAME} She said so in the Senate. The Harbour Board and Ada Vane spoke. Vane left. {'Calm ' * 150}"
@@ -80,7 +81,7 @@ def _annotation(document, topic, tone, state, rival, is_headlined):
         topic=[Topic(*title, topic)],
         actors=actors,
         speakers=[*speakers, says("Ada Vane", "Ada Vane"), says("Ada Vane", "Vane")],
-        places=[Place(*title, 1, state, "state", "US", state, "about")] if state else [],
+        places=[Place(*title, 1, name, "town", "US", state, "about") for name in PLACES.get(state, ())],
     )
 
 

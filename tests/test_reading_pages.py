@@ -164,6 +164,7 @@ def test_the_map_shades_what_was_measured_and_hatches_the_rest(edition, pages):
     event = edition.shared_events[cast(edition)[2][0]]
     [headline] = page.xpath("//tr[@id='ME']//p/bdi/text()")
     assert headline in {entry.title for entry in event.entries}
+    assert not page.xpath("//tr[@id='TX']//p")  # one name alone may be a song's
 
 
 def test_the_measures_of_version_0_9_are_drawn_and_claim_no_more_than_they_hold(edition):

@@ -11,7 +11,7 @@ from tiltmeter_dagster.site.edition import Edition
 from tiltmeter_dagster.site.readings.lookup import findings
 
 # Where one shade ends and the next begins, in times the coverage that a state's population would give it.
-STEPS = (0.5, 0.8, 1.25, 2)
+STEPS = (0.5, 0.8, 1.3, 2)
 
 
 @dataclass(frozen=True, kw_only=True)

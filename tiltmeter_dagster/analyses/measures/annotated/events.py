@@ -21,7 +21,7 @@ def events_table(
     for name, own in articles_of.items():
         agreeing = {number: [each for each in shared[number].articles if each in own] for number in widest_first}
         findings += [
-            _finding(data, kind, name, number, articles, len(shared[number].articles))
+            _finding(data, kind, name, number, articles, shared[number].articles)
             for number, articles in agreeing.items()
             if len(articles) >= least_share * len(shared[number].articles)
             if len(data.by_outlet(articles)) >= FEWEST_OUTLETS
@@ -33,13 +33,18 @@ def events_table(
     return [Table(by=f"{kind} and event", unit=f"share of the event's articles {which}", findings=findings, note=note)]
 
 
-def _finding(data: AnnotatedData, kind: str, name: str, event: int, articles: list[int], size: int) -> Finding:
-    entries = [data.manifest.articles[article] for article in articles]
-    typical = most_typical([(entry.outlet, entry.title) for entry in entries])
+def _finding(data: AnnotatedData, kind: str, name: str, event: int, own: list[int], every: list[int]) -> Finding:
+    """Under the event's usual headline, if that is one of those that agree."""
+    article = usual if (usual := _typical(data, every)) in own else _typical(data, own)
     return Finding(
-        subject=f"{name}: {entries[typical].title}",
+        subject=f"{name}: {data.manifest.articles[article].title}",
         outcome="measured",
-        n=size,
-        value=round(len(articles) / size, 4),
-        details={kind: name, "event": event, "article": articles[typical]},
+        n=len(every),
+        value=round(len(own) / len(every), 4),
+        details={kind: name, "event": event, "article": article},
     )
+
+
+def _typical(data: AnnotatedData, articles: list[int]) -> int:
+    entries = (data.manifest.articles[article] for article in articles)
+    return articles[most_typical([(entry.outlet, entry.title) for entry in entries])]

@@ -62,10 +62,16 @@ def _named(data: AnnotatedData, states: list[Coverage]) -> list[Finding]:
 def _examples(data: AnnotatedData, places: dict[int, Place], event_of: list[int]) -> list[Quote]:
     """One from each of the state's biggest events. Its own name is surer than a town's, which may be a surname."""
     size, quotes = Counter(event_of[article] for article in places), dict[int, list[Quote]]()
-    for article in sorted(places, key=lambda each: (places[each].kind != "state", -size[event_of[each]], each)):
+    sure = (article for article, place in places.items() if _is_borne_out(place, data.annotations[article].places))
+    for article in sorted(sure, key=lambda each: (places[each].kind != "state", -size[event_of[each]], each)):
         if len(quotes) < MOST_HEADLINES and (found := data.example([(article, places[article])])):
             quotes.setdefault(event_of[article], found)
     return [quote for own in quotes.values() for quote in own]
+
+
+def _is_borne_out(place: Place, every: list[Place]) -> bool:
+    """The text names another place in the state too, as it would not for a song or a ship."""
+    return any(other.state == place.state and other.name != place.name for other in every)
 
 
 def _finding(state: Coverage, overall: float) -> Finding:
