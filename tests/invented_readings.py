@@ -73,7 +73,8 @@ def _annotation(document, topic, tone, state, rival, is_headlined):
 
     title = "title", 0, 3, document.title[:3]
     sentence = PRAISE if tone > 0 else BLAME
-    actors = [actor(at(sentence[:16]), "Odile Quill", tone, sentence=sentence), actor(at("Calm"), "Harbour Board")]
+    actors = [actor(_name_in(at(sentence)), "Odile Quill", tone, sentence=sentence)] * 2
+    actors.append(actor(at("Calm"), "Harbour Board"))
     actors += [replace(actor(at("She"), name, form="pronoun"), own_voice=False) for name in ("Odile Quill", rival)]
     actors += [actor(at("Calm"), rival), *[actor(title, rival)] * is_headlined]
     speakers = [says("Odile Quill", "She"), says("Harbour Board", "The Harbour Board")]
@@ -83,6 +84,10 @@ def _annotation(document, topic, tone, state, rival, is_headlined):
         speakers=[*speakers, says("Ada Vane", "Ada Vane"), says("Ada Vane", "Vane")],
         places=[Place(*title, 1, name, "town", "US", state, "about") for name in PLACES.get(state, ())],
     )
+
+
+def _name_in(sentence):
+    return "body", sentence[1], sentence[1] + len("Odile Quill"), "Odile Quill"
 
 
 def _leans(edition, *outlets):

@@ -22,11 +22,12 @@ QUILL, MARROW = "people/odile-maren-quill.html", "people/bram-marrow.html"
 SINCE_0_9 = {
     "topic and event",
     "person and event",
+    "person and sentence",
     "person, wherever named",
     "person and outlet",
     "state, in headlines",
 }
-DETAILS_SINCE_0_9 = {"is_a_person", "written_as", "quotations_read_as"}
+DETAILS_SINCE_0_9 = {"is_a_person", "written_as"}
 
 
 @pytest.fixture(scope="module")
@@ -118,7 +119,7 @@ def test_a_lean_takes_a_side_only_if_its_whole_range_does_and_its_outlet_has_a_s
 
 
 def test_a_person_is_counted_and_has_the_events_whose_headlines_name_them(edition, pages):
-    assert f"Odile Quill was named in {len(edition.manifest.articles)} articles" in text(pages[QUILL])
+    assert f"Odile Quill named in {len(edition.manifest.articles)} articles" in text(pages[QUILL])
     assert (events_on(pages[QUILL]), events_on(pages[MARROW])) == ([], cast(edition)[2][2:])
     assert after(pages[QUILL], "Who quotes Odile Quill")
     assert "Who quotes" not in text(pages[MARROW])
@@ -171,10 +172,10 @@ def test_the_measures_of_version_0_9_are_drawn_and_claim_no_more_than_they_hold(
     old = with_tables(edition, lambda table: None if table.by in SINCE_0_9 else table)
     old = changed_details(old, lambda details: {key: details[key] for key in details.keys() - DETAILS_SINCE_0_9})
     pages = pages_of(old)
-    assert "Odile Maren Quill was named in at least" in text(pages[QUILL])
+    assert "Odile Maren Quill named in at least" in text(pages[QUILL])
     assert not any(map(events_on, pages.values()))
     own = sections(old, cast(edition)[0])
-    assert not own.xpath("//blockquote")  # it has one quotation, and nothing says how that was read
+    assert not own.xpath("//blockquote")
     assert "Ada Vane" not in text(own)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from tiltmeter_dagster.analyses.measures.findings import Finding
 from tiltmeter_dagster.site.edition import Edition
 from tiltmeter_dagster.site.readings.lookup import Row, largest_first, named, of_outlet, rows, typical
 from tiltmeter_dagster.site.readings.people import Person, people_of, spelled
@@ -32,6 +33,7 @@ class Treated(NamedTuple):
     name: str
     path: str | None
     gap: Row
+    examples: list[Finding]
 
     @property
     def verdict(self) -> str:
@@ -98,7 +100,7 @@ class Readings:
         people = [(person.name, person.path, person.tones) for person in self.people.values()]
         for texts in TEXTS:
             if own := [
-                Treated(name, path, row)
+                Treated(name, path, row, tone.examples(outlet))
                 for name, path, tones in (*subjects, *people)
                 for tone in tones
                 if tone.texts == texts

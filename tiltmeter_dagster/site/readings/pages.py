@@ -9,7 +9,6 @@ from tiltmeter_dagster.site.links import Page
 from tiltmeter_dagster.site.readings.lookup import named, rows
 from tiltmeter_dagster.site.readings.outlets import Readings
 from tiltmeter_dagster.site.readings.state_map import STEPS, states_of
-from tiltmeter_dagster.site.readings.tones import examples
 from tiltmeter_dagster.site.readings.topics import NO_TOPIC
 
 _ON_OUTLET_PAGES = {"topic_mix", "profile", "voices", "loaded_language", "tone_toward_people", "tone_toward_parties"}
@@ -18,7 +17,7 @@ _ON_OUTLET_PAGES = {"topic_mix", "profile", "voices", "loaded_language", "tone_t
 def reading_values(edition: Edition) -> dict[str, object]:
     """For every template that has the edition."""
     annotated = any(each.tables for each in edition.measures.measures if each.measure.name in _ON_OUTLET_PAGES)
-    return {"has_readings": annotated, "readings": Readings(edition), "tone_examples": examples}
+    return {"has_readings": annotated, "readings": Readings(edition)}
 
 
 def reading_pages(edition: Edition) -> Iterator[Page]:

@@ -8,7 +8,7 @@ from tiltmeter_dagster.site.readings.tones import Tone, tones_of
 from tiltmeter_dagster.site.stories import News
 
 # Of the articles that name someone. A building or a firm that was taken for a person is hardly ever "he" or "she".
-_WITH_HE_OR_SHE = 0.05
+_WITH_HE_OR_SHE = 0.02
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,12 +38,14 @@ def people_of(edition: Edition) -> dict[str, Person]:
     """By the measures' name for them, the most named first."""
     shares = {row.name: row for row in rows(edition, "tone_toward_people", "person, wherever named")}
     tones = tones_of(edition, "tone_toward_people", "person")
-    paths = page_paths("people", (name for name in tones if name not in shares or _is_a_person(shares[name])))
+    paths = page_paths(
+        "people", (name for name in tones if not shares or (name in shares and _is_a_person(shares[name])))
+    )
     quoted = {row.name: row for row in rows(edition, "voices", "speaker")}
     quoted_by = rows(edition, "voices", "person and outlet") or rows(edition, "voices", "outlet and speaker")
     people = {
         name: Person(
-            name=spelled(shares[name]) if name in shares else name,
+            name=spelled(shares[name]) if shares else name,
             path=path,
             share=shares.get(name),
             tones=tones[name],

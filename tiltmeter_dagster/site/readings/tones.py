@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from tiltmeter_dagster.analyses.measures.findings import Finding, Quote
+from tiltmeter_dagster.analyses.measures.findings import Finding
 from tiltmeter_dagster.site.edition import Edition
-from tiltmeter_dagster.site.readings.lookup import Row, named, rows
+from tiltmeter_dagster.site.readings.lookup import Row, findings, named, rows
 
 # The ending of a table's name for each kind of text. The two are never compared.
 TEXTS = {"articles": "", "headlines": ", in headlines"}
@@ -15,6 +15,7 @@ class Tone:
     texts: str
     overall: Row
     outlets: list[Row]  # each less the other outlets
+    sentences: list[Finding]  # none in version 0.9.0, whose quotations often do not show what they were read as
 
     @property
     def mentions(self) -> int:
@@ -29,6 +30,9 @@ class Tone:
     def where(self, way: str) -> list[Row]:
         return [row for row in self.outlets if verdict(row) == way]
 
+    def examples(self, outlet: str | None = None) -> list[Finding]:
+        return [each for each in self.sentences if each.outlet == outlet]
+
     def _count(self, name: str) -> int:
         return int(self.overall.finding.details.get(name) or 0)
 
@@ -40,17 +44,12 @@ def verdict(gap: Row) -> str:
     return "better" if gap.value > 0 else "worse"
 
 
-def examples(finding: Finding) -> dict[str, Quote]:
-    """By how each was read. Version 0.9.0 does not say, which is plain only where it has both."""
-    if isinstance(said := finding.details.get("quotations_read_as"), str):
-        return dict(zip(said.split(", "), finding.quotes, strict=False))
-    return dict(zip(("negative", "positive"), finding.quotes, strict=True)) if len(finding.quotes) == 2 else {}
-
-
 def tones_of(edition: Edition, measure: str, kind: str) -> dict[str, list[Tone]]:
     found = dict[str, list[Tone]]()
     for texts, ending in TEXTS.items():
         gaps = rows(edition, measure, f"outlet and {kind}{ending}")
+        sentences = findings(edition, measure, f"{kind} and sentence{ending}")
         for row in rows(edition, measure, kind + ending):
-            found.setdefault(row.name, []).append(Tone(texts, row, named(gaps, row.name)))
+            own = [each for each in sentences if each.details.get(kind) == row.name]
+            found.setdefault(row.name, []).append(Tone(texts, row, named(gaps, row.name), own))
     return found

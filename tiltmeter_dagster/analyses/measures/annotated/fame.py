@@ -1,6 +1,6 @@
 """How much people are in the news, and in which events."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from tiltmeter_dagster.analyses.measures.annotated.data import AnnotatedData
@@ -9,11 +9,20 @@ from tiltmeter_dagster.analyses.measures.annotated.identities import Identified,
 from tiltmeter_dagster.analyses.measures.annotated.means import mean_of
 from tiltmeter_dagster.analyses.measures.annotated.shares import measured
 from tiltmeter_dagster.analyses.measures.findings import Finding, Table
+from tiltmeter_dagster.analyses.text.roster import SHORT_FORMS
 
 IN_HEADLINES = 0.5  # of an event's articles, for it to be someone's
 
 
-def fame_tables(data: AnnotatedData, mentions: Mapping[str, Sequence[Identified]]) -> list[Table]:
+def fame_tables(
+    data: AnnotatedData, of_person: Mapping[str, Sequence[Identified]], names: Collection[str]
+) -> list[Table]:
+    """Someone who goes by two first names counts under the commoner."""
+    mentions = {
+        name: [each for form in forms for each in of_person[form]]
+        for name in sorted(names)
+        if (forms := _forms(name, of_person))[0] == name
+    }
     if not mentions:
         return []
     findings = [_named(data, name, own) for name, own in mentions.items()]
@@ -25,6 +34,14 @@ def fame_tables(data: AnnotatedData, mentions: Mapping[str, Sequence[Identified]
         Table(by="person, wherever named", unit="share of articles", findings=findings),
         *events_table(data, "person", headlined, IN_HEADLINES, "whose headline names the person"),
     ]
+
+
+def _forms(name: str, of_person: Mapping[str, Sequence[Identified]]) -> list[str]:
+    first, _, rest = name.partition(" ")
+    short = SHORT_FORMS.get(first.lower(), "").split()
+    formal = [each for each, forms in SHORT_FORMS.items() if first.lower() in forms.split()]
+    forms = of_person.keys() & {name, *(f"{each.title()} {rest}" for each in short + formal)}
+    return sorted(forms, key=lambda form: (-len(of_person[form]), form))
 
 
 def _named(data: AnnotatedData, name: str, mentions: Sequence[Identified]) -> Finding:

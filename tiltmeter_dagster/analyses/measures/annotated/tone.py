@@ -75,19 +75,13 @@ def _overall(data: AnnotatedData, tones: Tones) -> Finding:
     details = {"outlets": len(data.by_outlet(articles)), "mentions": len(read)}
     details |= {"read_as_negative": read.count(-1), "read_as_positive": read.count(1)}
     found = measured(tones.name, tones.mean(articles), len(articles))
-    return _with_examples(data, tones, articles, replace(found, details=dict(details)))
+    return replace(found, details=dict(details), quotes=list(_examples(data, tones, articles)))
 
 
-def _with_examples(data: AnnotatedData, tones: Tones, articles: Sequence[int], finding: Finding) -> Finding:
-    quotes = dict(_examples(data, tones, articles))
-    read_as = {"quotations_read_as": ", ".join(quotes)} if quotes else {}
-    return replace(finding, details=finding.details | read_as, quotes=list(quotes.values()))
-
-
-def _examples(data: AnnotatedData, tones: Tones, articles: Sequence[int]) -> Iterator[tuple[str, Quote]]:
+def _examples(data: AnnotatedData, tones: Tones, articles: Sequence[int]) -> Iterator[Quote]:
     """A sentence of each sign, on which both models agree, and which has nobody else to be about."""
-    for sign, word in ((-1, "negative"), (1, "positive")):
-        found = data.example(
+    for sign in (-1, 1):
+        yield from data.example(
             (article, actor)
             for article in sorted(articles, key=lambda article: -sign * tones.of_article[article])
             for actor in tones.mentions[article]
@@ -96,7 +90,6 @@ def _examples(data: AnnotatedData, tones: Tones, articles: Sequence[int]) -> Ite
                 each.name == actor.name for each in data.annotations[article].actors if each.sentence == actor.sentence
             )
         )
-        yield from ((word, quote) for quote in found)
 
 
 def _beside_others(data: AnnotatedData, subjects: Sequence[Tones], by: str) -> Table:
@@ -110,7 +103,7 @@ def _beside_others(data: AnnotatedData, subjects: Sequence[Tones], by: str) -> T
             here, elsewhere = tones.mean(own), tones.mean(others)
             found = measured(f"{tones.name}: {data.names[outlet]}", gap := here.minus(elsewhere), len(own), outlet)
             details = {"in_the_outlet": here.figures()["value"], "in_the_others": elsewhere.figures()["value"]}
-            rows.append(_with_examples(data, tones, own, replace(found, details=dict(details))))
+            rows.append(replace(found, details=dict(details), quotes=list(_examples(data, tones, own))))
             p_values.append(gap.p_value)
     if not rows:
         reason = f"no outlet has {FEWEST_ARTICLES} articles, and {_FEWEST_OTHER_OUTLETS} others as many between them"

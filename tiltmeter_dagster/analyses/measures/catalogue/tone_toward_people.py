@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from tiltmeter_dagster.analyses.measures.annotated.clear_sentences import clear_sentences
 from tiltmeter_dagster.analyses.measures.annotated.data import AnnotatedData
 from tiltmeter_dagster.analyses.measures.annotated.fame import fame_tables
 from tiltmeter_dagster.analyses.measures.annotated.identities import identified_actors
@@ -41,7 +42,7 @@ MEASURE = Declaration(
 
 
 def of_annotations(data: AnnotatedData) -> list[Table]:
-    of_person, tables, listed = defaultdict(list), [], set[str]()
+    of_person, tables, sentences, listed = defaultdict(list), [], [], set[str]()
     for each in identified_actors(data):
         if each.person:
             of_person[each.person].append(each)
@@ -54,5 +55,7 @@ def of_annotations(data: AnnotatedData) -> list[Table]:
         ]
         lack = f"nobody is named in {MUCH_NAMED} {texts.counted} of {FEWEST_OUTLETS} outlets"
         tables += tone_tables(data, much_named[:MOST_PEOPLE], "person", texts, lack)
+        if texts.field == "body":
+            sentences = clear_sentences(data, much_named[:MOST_PEOPLE])
         listed |= {tones.name for tones in much_named[:MOST_PEOPLE]}
-    return tables + fame_tables(data, {name: of_person[name] for name in sorted(listed)})
+    return tables + sentences + fame_tables(data, of_person, listed)
