@@ -1,6 +1,5 @@
 """The fictional release with made-up annotations, measured by the real measures. No model is needed."""
 
-import re
 from collections import Counter
 from dataclasses import replace
 
@@ -114,11 +113,7 @@ def outlet_sections(edition, outlet, files=()):
 
 
 def written(edition, folder):
-    """Its pages, and as sections.html what the fond outlet's page includes."""
-    files = render_pages(edition)
-    own = b"<main id='content'><h1>An outlet</h1>" + outlet_sections(edition, cast(edition)[0], files) + b"</main>"
-    files["sections.html"] = re.sub(rb"(?s)<main.*</main>", lambda _: own, files["topics.html"])
-    for name, content in files.items():
+    for name, content in render_pages(edition).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
     return folder

@@ -12,7 +12,7 @@ from tiltmeter_dagster.analyses.atlas.states import STATES
 from tiltmeter_dagster.analyses.measures.findings import Quote
 from tiltmeter_dagster.formats.contents import read_contents
 from tiltmeter_dagster.site.edition import edition_of
-from tiltmeter_dagster.site.links import WindowLinks
+from tiltmeter_dagster.site.links import WindowLinks, page_path
 from tiltmeter_dagster.site.pages import page_values
 from tiltmeter_dagster.site.readings.lookup import page_paths
 from tiltmeter_dagster.site.readings.pages import reading_pages, reading_values
@@ -194,26 +194,26 @@ def test_names_that_differ_only_in_punctuation_or_case_keep_pages_of_their_own()
 def own_pages(folder):
     return [
         each
-        for pattern in ("topics*", "topics/*", "people*", "people/*", "map*", "sections*")
+        for pattern in ("topics*", "topics/*", "people*", "people/*", "map*", "outlets/*")
         for each in folder.glob(f"{pattern}.html")
     ]
 
 
-def test_hostile_text_stays_text_and_no_link_is_broken(hostile_folder):
+def test_hostile_text_stays_text_and_no_link_is_broken(hostile_folder, edition):
     pages = own_pages(hostile_folder)
-    assert len(pages) == 9
+    assert len(pages) == 8 + len(edition.ratings.outlets)
     for page in map(tree, pages):
         assert not page.xpath("//main//script | //main//img | //*[@onerror] | //a[starts-with(@href, 'javascript')]")
     assert [each.name for each in pages if HOSTILE[0] not in text(each)] == ["topics.html"]
     names = {each.name for each in pages}
     assert [each for each in broken_links(hostile_folder) if each[0] in names] == []
+    assert tree(hostile_folder / page_path(cast(edition)[0])).xpath(f"//main//a[@href='../{QUILL}']")
 
 
 @pytest.mark.browser
-@pytest.mark.parametrize(
-    "name", ["topics.html", "topics/housing.html", "people.html", QUILL, "map.html", "sections.html"]
-)
-def test_each_kind_of_page_is_accessible_in_both_themes_at_both_widths(hostile_folder, visit, name):
+@pytest.mark.parametrize("name", ["topics.html", "topics/housing.html", "people.html", QUILL, "map.html", "an outlet"])
+def test_each_kind_of_page_is_accessible_in_both_themes_at_both_widths(hostile_folder, edition, visit, name):
+    name = page_path(cast(edition)[0]) if name == "an outlet" else name
     visited = visit((hostile_folder / name).as_uri())
     assert faults(visited.page) == []
     assert (visited.page.evaluate("window.ran"), visited.outside) == (None, [])

@@ -31,6 +31,8 @@ def in_sentence(before, after):
         ([in_sentence("And ", " opened it.")] * 2, False),
         ([in_sentence("", "’s rival opened it.")] * 2, False),
         ([in_sentence("", " opened it?")] * 2, False),
+        ([in_sentence("", " opens pier 04:27 It was late.")] * 2, False),
+        ([in_sentence("", " opens pier Odile Quill opened it.")] * 2, False),
     ],
 )
 def test_a_clear_sentence_opens_with_the_person_and_is_borne_out(actors, is_clear):

@@ -1,5 +1,6 @@
 """Sentences that show how someone comes off. Of those merely read so, only about half show it to a reader."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from tiltmeter_dagster.analyses.annotation.findings import Actor
@@ -11,6 +12,7 @@ from tiltmeter_dagster.analyses.text.word_classes import FUNCTION_WORDS
 
 _MOST_WORDS_BEFORE = 3  # of a title
 _FEWEST_AGREEING = 2  # mentions in a body, beyond those that were read the other way
+_UNCLEAR = re.compile(r"\?|\d:\d\d")  # a question, or a video's caption that ran into the text
 _NOTE = (
     "Each is a sentence that opens with the person and names nobody else, which both models read alike, from an "
     "article whose other mentions bear it out. It is the clearest, not a typical one."
@@ -56,8 +58,10 @@ def _of_each_sign(data: AnnotatedData, tones: Tones, articles: list[int], outlet
 
 
 def _is_the_subject(actor: Actor) -> bool:
-    if actor.form != "name" or not (sentence := actor.sentence) or "?" in sentence.quote:
+    if actor.form != "name" or not (sentence := actor.sentence) or _UNCLEAR.search(sentence.quote):
         return False
     before, after = sentence.quote[: actor.start - sentence.start].split(), sentence.quote[actor.end - sentence.start :]
     is_a_title = all(word[0].isupper() and word.lower() not in FUNCTION_WORDS for word in before)
-    return len(before) <= _MOST_WORDS_BEFORE and is_a_title and after.startswith((" ", ","))
+    return (
+        len(before) <= _MOST_WORDS_BEFORE and is_a_title and after.startswith((" ", ",")) and actor.quote not in after
+    )
