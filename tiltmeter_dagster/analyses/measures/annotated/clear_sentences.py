@@ -21,7 +21,7 @@ _NOTE = (
 
 def clear_sentences(data: AnnotatedData, subjects: Sequence[Tones]) -> list[Table]:
     """Of bodies only: nothing bears a headline out, and its irony is read as praise."""
-    findings = []
+    findings: list[Finding] = []
     for tones in subjects:
         findings += _of_each_sign(data, tones, list(tones.mentions), None)
         for outlet, own in data.by_outlet(list(tones.mentions)).items():
