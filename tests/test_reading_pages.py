@@ -111,8 +111,9 @@ def test_only_an_outlet_that_is_clearly_apart_writes_most_or_least(edition, page
 
 def test_a_lean_takes_a_side_only_if_its_whole_range_does_and_its_outlet_has_a_score(edition, pages):
     fond, energetic, _ = cast(edition)
-    assert sorted(pages["topics/housing.html"].xpath("//main//svg[circle]/@class")) == ["centre", "left"]
-    assert "Housing −0.60 −0.80 to −0.20" in text(sections(edition, fond))
+    assert pages["topics/housing.html"].xpath("//main//svg[circle]/@class") == ["left"]
+    assert "Housing Left −0.80 to −0.20" in text(sections(edition, fond))
+    assert "Housing Unclear −0.10 to +0.70" in text(sections(edition, energetic))
     ratings = [replace(each, score=None) if each.outlet == energetic else each for each in edition.ratings.outlets]
     unscored = replace(edition, ratings=replace(edition.ratings, outlets=ratings))
     assert "Not measured on any topic" in text(sections(unscored, energetic))

@@ -56,7 +56,7 @@ class Readings:
 
     def leans(self, outlet: str) -> list[Beside]:
         return [
-            Beside(topic.name, topic.path, row, topic.typical_lean)
+            Beside(topic.name, topic.path, row, None)
             for topic in self.topics.values()
             for row in of_outlet(topic.leans, outlet)
         ]

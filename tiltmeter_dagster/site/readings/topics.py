@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tiltmeter_dagster.site.edition import Edition
-from tiltmeter_dagster.site.readings.lookup import Row, events_of, largest_first, named, page_paths, rows, typical
+from tiltmeter_dagster.site.readings.lookup import Row, events_of, largest_first, named, page_paths, rows
 from tiltmeter_dagster.site.stories import News
 
 NO_TOPIC = "No policy topic"
@@ -33,10 +33,6 @@ class Topic:
     @property
     def least(self) -> list[Row]:
         return [row for row in reversed(self.outlets) if row.high < self.share.low][:_MOST_OUTLETS]
-
-    @property
-    def typical_lean(self) -> float | None:
-        return typical(self.leans)
 
 
 def topics_of(edition: Edition) -> dict[str, Topic]:
