@@ -104,8 +104,8 @@ def test_a_topic_lists_only_events_whose_articles_agree(edition, pages):
 
 def test_only_an_outlet_that_is_clearly_apart_writes_most_or_least(edition, pages):
     name = edition.rating_of[cast(edition)[1]].name
-    assert after(pages["topics/energy.html"], "Most")[0].xpath(".//a/bdi/text()") == [name]
-    assert after(pages["topics/housing.html"], "Least")[0].xpath(".//a/bdi/text()") == [name]
+    assert after(pages["topics/energy.html"], "Clearly more than the rest")[0].xpath(".//a/bdi/text()") == [name]
+    assert after(pages["topics/housing.html"], "Clearly less than the rest")[0].xpath(".//a/bdi/text()") == [name]
     assert "No outlet gave it clearly more or less" in text(pages["topics/health.html"])
 
 
@@ -138,7 +138,7 @@ def test_an_outlet_differs_in_tone_only_where_the_measures_test_says_so(edition,
 
 def test_an_outlet_quotes_people_and_links_only_to_pages_that_exist(edition):
     own = sections(edition, cast(edition)[0], {QUILL})
-    assert after(own, "People it quotes often")[0].xpath(".//bdi/text()") == ["Odile Quill", "Ada Vane"]
+    assert after(own, "Among the people it quotes most")[0].xpath(".//bdi/text()") == ["Odile Quill", "Ada Vane"]
     assert {link for link in own.xpath("//a/@href") if "//" not in link} == {QUILL}
 
 
