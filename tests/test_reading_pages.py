@@ -97,6 +97,7 @@ def test_a_rare_topic_and_an_institution_get_no_page(pages):
 def test_a_topic_lists_only_events_whose_articles_agree(edition, pages):
     agreed, split, _ = cast(edition)[2]
     assert events_on(pages["topics/health.html"]) == [agreed]
+    assert edition.shared_events[agreed].typical.title in text(pages["topics/health.html"])
     on_it = len(edition.events.events[agreed].articles) + len(edition.events.events[split].articles) * 2 // 3
     every = len(edition.manifest.articles)
     assert f"About {on_it / every:.0%} of the {every} articles" in text(pages["topics/health.html"])

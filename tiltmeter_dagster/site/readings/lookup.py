@@ -72,15 +72,16 @@ def typical(among: list[Row]) -> float | None:
     return median(row.value for row in among) if len(among) >= FEWEST_FOR_TYPICAL else None
 
 
-def events_of(edition: Edition, measure: str, kind: str, name: str) -> list[News]:
-    """Each under a headline that is of the topic, or names the person."""
+def events_of(edition: Edition, measure: str, kind: str, name: str, surname: str = "") -> list[News]:
+    """Each under the headline that it has everywhere, unless that lacks the surname."""
     found = []
     for finding in findings(edition, measure, f"{kind} and event"):
         event, article = finding.details.get("event"), finding.details.get("article")
         if finding.details.get(kind) == name and isinstance(event, int) and isinstance(article, int):
             news = edition.shared_events.get(event)
             if news and article in edition.events.events[event].articles:
-                found.append(replace(news, typical=edition.manifest.articles[article]))
+                naming = edition.manifest.articles[article]
+                found.append(news if surname in news.typical.title else replace(news, typical=naming))
     return found
 
 

@@ -49,7 +49,7 @@ def people_of(edition: Edition) -> dict[str, Person]:
             path=path,
             share=shares.get(name),
             tones=tones[name],
-            events=events_of(edition, "tone_toward_people", "person", name),
+            events=events_of(edition, "tone_toward_people", "person", name, name.rpartition(" ")[2]),
             quoted=quoted.get(name),
             quoted_by=largest_first(named(quoted_by, name)),
         )
