@@ -77,6 +77,8 @@ def _next_step(
         if Attempt(home, window, now).is_withheld(ratings, verdict):
             return verdict.findings()
         job = withhold_window.name
+    elif runs.under_way(instance, jobs.annotate_days.name, {}):
+        return "Articles are being annotated, and its pages on topics and people need that."
     else:
         is_current = verdict and draft_is_current(home, window, now)
         job = (jobs.publish_window if is_current else jobs.score_window).name

@@ -218,6 +218,12 @@ def test_loaded_language_is_of_the_outlets_own_voice_and_of_patterns_that_work(m
     assert list(found["pattern"]) == ["sound"]
 
 
+@pytest.mark.parametrize(("pattern", "examples"), [("word choice", 1), ("opinionated", 0)])
+def test_an_example_of_loaded_language_has_it_in_its_words(pattern, examples):
+    found = tables(loaded_language, pieces(20, "gull", patterns=[Pattern(*at("opened"), pattern, "any", True)]))
+    assert (found["outlet"]["gull"].value > 0, len(found["outlet"]["gull"].quotes)) == (True, examples)
+
+
 def test_the_profile_counts_places_sources_and_the_recorded_owner():
     def norway(role, country="NO"):
         return [Place(*at("Norway", "title"), 1, "Norway", "country", country, None, role)]

@@ -244,14 +244,14 @@ def test_opinion_differs_from_news_only_where_the_ranges_part(opinion, expected)
     assert expected in answer("news_and_opinion", table("outlet", *rows, unit="from −1 to +1")).sentence
 
 
-def test_lean_by_topic_counts_clear_ranges_and_ranks_nobody():
+def test_lean_by_topic_counts_clear_ranges_and_gives_no_figure_for_the_others():
     rows = [
         row(f"{name}: Health", lean, within=0.2, topic="Health")
         for name, lean in (("Tern", -0.5), ("Skua", 0.1), ("Gull", -0.1))
     ]
     said = answer("lean_by_topic", table("outlet and topic", *rows, unit="from −1 to +1"), table("topic, in Congress"))
     assert "too uncertain to place in 2, left of Congress’s midpoint in 1 and right of it in none." in said.sentence
-    assert (labels(said.chart), list(said.chart.groups)) == (["Gull", "Skua", "Tern"], ["Health"])
+    assert (labels(said.chart), list(said.chart.groups)) == (["Tern"], ["Health"])
 
 
 def test_drift_keeps_no_move_apart_from_no_history_and_from_our_own_changes():
@@ -304,15 +304,11 @@ def test_tone_is_called_only_where_the_range_misses_zero_and_a_gap_only_beyond_c
     assert said.cuts[0].bars[0].note.endswith("could be chance")
 
 
-@pytest.mark.parametrize(("details", "shown"), [({"quotations_read_as": "positive"}, 1), ({}, 0)])
-def test_a_quotation_is_shown_only_if_it_is_known_how_it_was_read(details, shown):
-    quoted = replace(row("Ada Vane", -0.3, within=0.1, **details), quotes=[Quote("gull", "", "Ada Vane won.")])
+def test_a_tone_is_shown_without_the_sentences_that_were_read():
+    quoted = replace(row("Ada Vane", -0.3, within=0.1), quotes=[Quote("gull", "", "Ada Vane won.")] * 2)
     said = answer("tone_toward_people", table("person", quoted, unit=TONE))
     assert "read 1 as coming off negatively on balance." in said.sentence
-    assert (
-        list(zip(said.chart.bars[0].read_as, said.chart.bars[0].quotes, strict=False))
-        == [("positive", quoted.quotes[0])] * shown
-    )
+    assert not said.chart.bars[0].quotes
 
 
 def test_a_state_stands_out_only_where_its_range_misses_one():

@@ -59,6 +59,15 @@ def test_a_release_that_was_cut_short_is_asked_for_again_and_one_that_failed_wai
     assert preview(scored) == [("publish_window", str(PASSING.end))]
 
 
+def test_a_release_waits_for_an_annotation_that_is_under_way_but_not_for_one_that_failed(scored):
+    with open_instance(scored) as instance:
+        job = definitions(scored).resolve_job_def("annotate_days")
+        run = instance.create_run_for_job(job, status=dg.DagsterRunStatus.STARTED)
+        assert preview(scored) == [("withhold_window", str(WITHHELD.end))]
+        instance.report_run_failed(run)
+    assert preview(scored) == [("publish_window", str(PASSING.end))]
+
+
 def test_a_draft_that_late_articles_overtook_is_scored_again_and_released(scored):
     home = store(scored, "articles", [article_rows()[0] | {"url": "https://late.example/1"}])
     assert preview(home) == [("score_window", str(PASSING.end))]

@@ -36,6 +36,8 @@ def demo(context: typer.Context) -> None:
             for window in windows:
                 say(f"Scoring {window.start} to {window.end}.")
                 runs.score(window)
+            say("Reading the first fortnight's topics, people and places.")
+            runs.annotate(world.PARTISAN_WINDOW)
             say("Letting the sensor publish what passed the gate.")
             runs.run_sensor()
 

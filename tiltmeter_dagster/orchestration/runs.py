@@ -93,6 +93,9 @@ class Runner:
     def embed(self, period: Window) -> None:
         self._run(jobs.backfill_days.name, None, range_tags(period))
 
+    def annotate(self, period: Window) -> None:
+        self._run(jobs.annotate_days.name, None, range_tags(period))
+
     def score_embedded(self, window: Window, tags: Mapping[str, str] | None = None) -> None:
         self._run(jobs.score_window.name, window.end, {START_TAG: str(window.start), **(tags or {})})
 

@@ -25,7 +25,6 @@ class Bar:
     outlet: str | None = None
     story: int | None = None
     quotes: Sequence[Quote] = ()
-    read_as: Sequence[str] = ()  # of each quotation, where they show different things
     group: str = ""
 
 

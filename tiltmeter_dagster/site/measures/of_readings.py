@@ -206,15 +206,13 @@ def _chart(table: Table) -> Chart:
 
 
 def _toned(bar: Bar, finding: Finding) -> Bar:
-    """A quotation is shown only with how it was read, which an earlier version says only by having both."""
+    """Without its quotations: on real news, only half of them showed the tone that they were read as."""
     details, notes = finding.details, [bar.note]
     if "beyond_chance" in details:
         notes.append("more than chance" if details["beyond_chance"] else "could be chance")
     if day := details.get("first_day_after"):
         notes.append(f"since {spelled(str(day))}")
-    read_as = str(details.get("quotations_read_as", "negative, positive")).split(", ")
-    quotes = bar.quotes if len(read_as) == len(bar.quotes) else ()
-    return replace(bar, note=" · ".join(filter(None, notes)), quotes=quotes, read_as=read_as)
+    return replace(bar, note=" · ".join(filter(None, notes)), quotes=())
 
 
 def _fuller(measured: MeasureResult, by: str) -> Table:

@@ -71,13 +71,17 @@ def lean_by_topic(measured: MeasureResult) -> Answer:
         f"{len(found) - left - right or 'none'}, left of Congress’s midpoint in {left or 'none'} "
         f"and right of it in {right or 'none'}."
     )
-    chart, parties = chart_of(table, "article"), chart_of(replace(congress, by="topic and party"))
+    # On real news, the figures within the other ranges were often on the wrong side.
+    clear = replace(table, findings=[each for side in sides_of(found) for each in side])
+    chart, parties = chart_of(clear, "article"), chart_of(replace(congress, by="topic and party"))
     caption = "Lean of an outlet’s wording, where 0 is halfway between the two parties’ speeches on the topic."
     bars = by_name(replace(bar, group=bar.label, label=bar.group) for bar in chart.bars)
     return Answer(
         sentence=sentence,
         more="As many as one in twenty may look clear by chance." * bool(left + right),
-        chart=replace(chart, title="Topic by topic", caption=caption, bars=bars, ends=_ENDS, reach=SCORE_REACH),
+        chart=replace(chart, title="Where it is clear", caption=caption, bars=bars, ends=_ENDS, reach=SCORE_REACH)
+        if bars
+        else None,
         cuts=[
             replace(
                 parties,

@@ -18,6 +18,7 @@ from tiltmeter_dagster.analyses.measures.annotated.shares import (
 )
 from tiltmeter_dagster.analyses.measures.findings import Declaration, Table
 
+_IN_ITS_WORDS = ("word choice", "emotional sensationalism")
 _NOTE = "Each quotation is a sentence that was counted, and the model is sometimes wrong."
 
 READINGS = ("patterns",)
@@ -84,4 +85,6 @@ def _share(data: AnnotatedData, texts: Texts, found: Mapping[int, Sequence[Patte
             values[article] = fmean(any(sentence.overlaps(each.span) for each in own) for sentence in sentences)
     # A passage is likeliest to be rightly marked in an article that has many.
     most_first = sorted(found, key=lambda article: -len(found[article]))
-    return Share(values, [(article, each) for article in most_first for each in found[article]])
+    passages = [(article, each) for article in most_first for each in found[article]]
+    # An example must show a reader what is loaded in it. One that was marked as a whole often does not.
+    return Share(values, [(article, each) for article, each in passages if each.pattern in _IN_ITS_WORDS])
