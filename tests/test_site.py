@@ -100,6 +100,10 @@ def test_trends_break_at_a_withheld_window_a_gap_and_a_change_of_method(publishe
 def test_an_outlet_that_left_the_panel_keeps_its_page_and_its_own_dates(published):
     def without_one(contents):
         kept = [rating for rating in contents.ratings.outlets if rating.score is not None]
+        articles = [
+            replace(each, outlet=GULL) if "puffin" in each.outlet else each for each in contents.manifest.articles
+        ]
+        contents = replace(contents, manifest=replace(contents.manifest, articles=articles))
         return replace(contents, ratings=replace(contents.ratings, outlets=kept), evidence=evidence_of(contents, kept))
 
     def evidence_of(contents, kept):

@@ -43,9 +43,9 @@ def test_an_outlet_takes_a_side_only_outside_the_centre_and_with_its_whole_inter
 @pytest.mark.parametrize(
     ("score", "reach", "group", "words"),
     [
-        (0.05, 0.2, "near the centre", "was near the centre"),
-        (-0.12, 0.13, "near the centre", "was near the centre"),
-        (0.0, 0.26, "too uncertain", "too uncertain to place"),
+        (0.05, 0.1, "near the centre", "was near the centre"),
+        (-0.08, 0.11, "too uncertain", "too uncertain to place"),
+        (0.0, 0.16, "too uncertain", "too uncertain to place"),
         (0.6, 0.62, "too uncertain", "too uncertain to place"),
         (0.15, 0.05, "leans right", "leaned right"),
     ],

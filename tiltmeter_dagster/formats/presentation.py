@@ -12,7 +12,8 @@ Band = Literal["left", "leans left", "centre", "leans right", "right"]
 BANDS: tuple[Band, ...] = get_args(Band)
 # In a chart of scores, those that are on no side are told apart by their intervals.
 Group = Literal["left", "leans left", "near the centre", "leans right", "right", "too uncertain"]
-_NEAR_THE_CENTRE = 0.25  # half way to a party's average member
+# Times centre_within. "Near the centre" is a claim too, and a wider range fits an outlet that leans as well.
+_NEAR_THE_CENTRE = 1.5
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,7 +40,7 @@ class Presentation:
 
     @property
     def centre_reach(self) -> float:
-        return max(self.centre_within, _NEAR_THE_CENTRE)
+        return round(_NEAR_THE_CENTRE * self.centre_within, 2)
 
     def group_of(self, rating: OutletRating) -> Group:
         if (band := self.band_of(rating)) != "centre":
