@@ -1,11 +1,12 @@
 """The site of a real window of over 10,000 articles: its weight, and a release added to a year beside the first.
 
 The window is released in a scratch home, against reference values that are made up from its own scores.
-The year is that release again, under the dates of each of the weeks before it.
+The year is that release again, under the dates of each of the weeks before it. Its site takes 5 GB in TMPDIR.
 """
 
 import argparse
 import json
+import os
 import shutil
 import sys
 import tempfile
@@ -18,6 +19,7 @@ from common import DATA, archive_rows, import_rows, made_up_references, seconds,
 from windows import import_window
 
 from tiltmeter_dagster.core import documents
+from tiltmeter_dagster.core.files import write_atomically
 from tiltmeter_dagster.core.hashing import sha256
 from tiltmeter_dagster.core.home import Home
 from tiltmeter_dagster.core.window import Window
@@ -52,10 +54,11 @@ def add_release(home: Home, release: Path, weeks_earlier: int) -> None:
     """Not signed, since the site checks only hashes."""
     ratings = documents.read(Ratings, release / "ratings.json")
     window = Window(*(day - timedelta(weeks=weeks_earlier) for day in (ratings.window.start, ratings.window.end)))
-    folder = shutil.copytree(release, home.release(window))
-    (folder / "ratings.json").write_bytes(dated := documents.readable(replace(ratings, snapshot_id=window.snapshot_id)))
+    folder = shutil.copytree(release, home.release(window), copy_function=os.link)
+    dated = documents.readable(replace(ratings, snapshot_id=window.snapshot_id))
+    write_atomically(folder / "ratings.json", dated)  # which replaces the link, and leaves the original alone
     listed = (folder / CHECKSUMS).read_text().replace(listed_hashes(folder)["ratings.json"], sha256(dated))
-    (folder / CHECKSUMS).write_text(listed)
+    write_atomically(folder / CHECKSUMS, listed.encode())
 
 
 def seconds_to_add(home: Home, release: Path, weeks_earlier: int) -> float:
@@ -69,7 +72,8 @@ def main() -> None:
     parser.add_argument("--release", type=Path, help="a release's folder to use, which saves scoring")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        release = arguments.release or real_release(Path(scratch, "scored"), arguments.vectors)
+        given = arguments.release or real_release(Path(scratch, "scored"), arguments.vectors)
+        release = shutil.copytree(given, Path(scratch, given.name))  # hard links cannot cross disks
         contents = read_contents(release)
         pages = seconds(lambda: derived_files(contents))
         home = Home.at(Path(scratch, "year"))
