@@ -62,7 +62,8 @@ def with_standing_scores(contents):
 def with_one_that_left(contents):
     gone = replace(contents.ratings.outlets[0], outlet=GONE, name=" ".join(HOSTILE))
     outlets, evidence = [*contents.ratings.outlets, gone], contents.evidence
-    evidence = replace(evidence, outlets=evidence.outlets | {GONE: evidence.outlets[outlets[0].outlet]})
+    borrowed = replace(evidence.outlets[outlets[0].outlet], every_part=None)
+    evidence = replace(evidence, outlets=evidence.outlets | {GONE: borrowed})
     manifest = replace(contents.manifest, outlets=[*contents.manifest.outlets, GONE])
     panel = contents.release.panel["outlets"]
     about = replace(contents.release, panel={"outlets": [*panel, panel[0] | {"outlet": GONE}]})

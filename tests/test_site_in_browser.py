@@ -130,8 +130,9 @@ def test_an_outlets_page_has_its_history_and_every_part_of_its_score_opens(visit
     page = visit((home.site / "outlet" / f"{GULL}.html").as_uri()).page
     expect(page.locator(".lead")).to_contain_text("From 6 February to 5 May 2024")
     expect(page.locator(".trend circle")).to_have_count(8)
-    page.get_by_role("link", name="Its articles that are in no shared story").click()
-    expect(page.locator("#covered_alone a.source").first).to_be_in_viewport()
+    expect(page.locator(".parts tbody tr:not(:has(a))")).to_have_count(0)
+    page.get_by_role("link", name="Its other shared stories that pulled it right").click()
+    expect(page.locator("#covered_rightward td a").first).to_be_in_viewport()
     page.get_by_role("link", name="its page").click()
     page.get_by_role("link", name="This outlet now, and over time").click()
     page.wait_for_url(re.compile(f"/outlet/{GULL}"))
@@ -148,7 +149,7 @@ def test_a_corrected_release_keeps_its_address_and_leads_to_the_correction(visit
 
 
 def test_the_skip_link_comes_first_also_on_the_pages_of_an_earlier_version(visit, home, home_of_0_3):
-    build_site(home_of_0_3)
+    build_site(Home.at(home_of_0_3.root))
     own = [home.site / "index.html", home.site / "releases" / PASSING.snapshot_id / "events" / "0.html"]
     for path in (*own, home.draft(WITHHELD) / "index.html", next(home_of_0_3.site.glob("releases/*/index.html"))):
         page = visit(path.as_uri()).page
