@@ -25,7 +25,13 @@ function loadIndex() {
   ));
 }
 
-const folded = (word) => word.normalize("NFKD").toLowerCase().replace(SILENT, "");
+// Kept, since a common word has thousands of headlines read.
+const folds = new Map();
+function folded(word) {
+  if (!folds.has(word)) folds.set(word, word.normalize("NFKD").toLowerCase().replace(SILENT, ""));
+  return folds.get(word);
+}
+
 const wordsOf = (text) => text.match(WORD) ?? [];
 const inCapitals = (word) => /^(\p{Lu}\.?){2,}(['’]?s)?$/u.test(word);
 
@@ -151,7 +157,7 @@ async function show() {
   hits.replaceChildren(...all.slice(0, shown).map((hit) => hitItem(hit, terms)));
   more.hidden = all.length <= shown;
   const quoted = ["“", element("bdi", {}, query), "”"];
-  const count = `${all.length.toLocaleString("en")} ${all.length === 1 ? "result" : "results"} for `;
+  const count = `${all.length} ${all.length === 1 ? "result" : "results"} for `;
   const advice = terms.length > 1 ? ". Try fewer words." : ". Only whole words are found.";
   found.replaceChildren(...(all.length ? [count, ...quoted] : ["No headline was found for ", ...quoted, advice]));
 }
