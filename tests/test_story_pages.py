@@ -143,13 +143,16 @@ def test_the_typical_headline_is_not_won_by_one_outlets_repeats():
     assert most_typical([*shrill, *plain]) == 5
 
 
-def test_news_goes_by_a_headline_with_a_partys_phrase_only_if_half_of_the_outlets_used_it(base):
-    phrase = next(iter(base.evidence.outlets.values())).phrases[0].quote
-    loaded, plain = f"Council approves ferry fares and {phrase.upper()}s", "Ferry fares go up after the vote"
+@pytest.mark.parametrize("written", ["FARE GOUGING", "fare-gouging", "fare gouges"])
+def test_news_goes_by_a_headline_with_a_partys_phrase_only_if_half_of_the_outlets_used_it(base, written):
+    found = next(iter(base.evidence.outlets.values()))
+    shown = replace(found, phrases=[replace(found.phrases[0], quote="fare gouging")])
+    evidence = replace(base.evidence, outlets={"any": shown})
+    loaded, plain = f"Council approves {written} on the ferry", "Ferry fares go up after the vote"
 
     def chosen(*titles):
         entries = [replace(base.manifest.articles[0], outlet=str(at), title=each) for at, each in enumerate(titles)]
-        return Headlines(base.evidence).choose(entries, plain=entries[0]).title
+        return Headlines(evidence).choose(entries, plain=entries[0]).title
 
     assert chosen(loaded, plain, plain) == plain
     assert chosen(loaded, loaded, plain) == loaded

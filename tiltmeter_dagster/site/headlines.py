@@ -1,16 +1,14 @@
 """The headline that a story or an event goes by. It is an outlet's own, and should take neither party's words."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from tiltmeter_dagster.analyses.annotation.codebooks.head import stems_of
 from tiltmeter_dagster.core.manifest import Entry
 from tiltmeter_dagster.pipeline.evidence import Evidence
 from tiltmeter_dagster.pipeline.story_facts import most_typical
-
-_WORD = re.compile(r"\w+")
 
 
 @dataclass(frozen=True)
@@ -29,14 +27,15 @@ class Headlines:
         return among[most_typical([(entry.outlet, entry.title) for entry in among])]
 
     def _phrases_in(self, title: str) -> set[str]:
-        words = _spelled(title)
+        words = _stemmed(title)
         return {phrase for phrase in self._party_wording if phrase in words}
 
     @cached_property
     def _party_wording(self) -> set[str]:
         """Those that the outlets' pages show."""
-        return {_spelled(each.quote) for found in self.evidence.outlets.values() for each in found.phrases}
+        return {_stemmed(each.quote) for found in self.evidence.outlets.values() for each in found.phrases}
 
 
-def _spelled(text: str) -> str:
-    return f" {' '.join(word.removesuffix('s') for word in _WORD.findall(text.casefold()))} "
+def _stemmed(text: str) -> str:
+    """So that "taxing the rich" is "tax the rich" too."""
+    return f" {' '.join(stems_of(text))} "
