@@ -129,6 +129,12 @@ def test_a_person_is_counted_and_has_the_events_whose_headlines_name_them(editio
     assert quotes == {BLAME: "negative", PRAISE: "positive"}
 
 
+def test_someone_with_too_little_for_a_tone_has_a_page_that_says_so(edition):
+    toneless = with_tables(edition, lambda table: None if table.by in ("person", "person, in headlines") else table)
+    [said] = after(pages_of(toneless)[QUILL], "How Odile Quill comes off")
+    assert text(said).startswith("Not measured: too few articles mention Odile Quill")
+
+
 def test_an_outlet_differs_in_tone_only_where_the_measures_test_says_so(edition, pages):
     fond = cast(edition)[0]
     assert text(after(pages[QUILL], "Better than elsewhere")[0]) == edition.rating_of[fond].name

@@ -48,3 +48,14 @@ def test_two_forms_of_a_first_name_are_counted_as_one_person():
     ]
     found = tables(tone_toward_people, written)["person, wherever named"]
     assert {name: each.details["articles"] for name, each in found.items()} == {"William Marrow": 105, "Ada Marrow": 42}
+
+
+@pytest.mark.parametrize(("counts", "is_counted"), [((14, 13, 13), True), ((13, 13, 13), False), ((20, 20, 0), False)])
+def test_someone_named_only_in_quotations_is_counted_from_40_articles_in_3_outlets(counts, is_counted):
+    quoted = [quill(-1, own_voice=False)]
+    written = [
+        each for outlet, count in zip("abc", counts, strict=True) for each in pieces(count, outlet, actors=quoted)
+    ]
+    found = tables(tone_toward_people, written)
+    assert list(found.get("person, wherever named", [])) == ["Odile Quill"] * is_counted
+    assert "own voice" in found["person"], "which gives no tone"

@@ -38,9 +38,7 @@ def people_of(edition: Edition) -> dict[str, Person]:
     """By the measures' name for them, the most named first."""
     shares = {row.name: row for row in rows(edition, "tone_toward_people", "person, wherever named")}
     tones = tones_of(edition, "tone_toward_people", "person")
-    paths = page_paths(
-        "people", (name for name in tones if not shares or (name in shares and _is_a_person(shares[name])))
-    )
+    paths = page_paths("people", [name for name in shares if _is_a_person(shares[name])] if shares else tones)
     quoted = {row.name: row for row in rows(edition, "voices", "speaker")}
     quoted_by = rows(edition, "voices", "person and outlet") or rows(edition, "voices", "outlet and speaker")
     people = {
@@ -48,7 +46,7 @@ def people_of(edition: Edition) -> dict[str, Person]:
             name=spelled(shares[name]) if shares else name,
             path=path,
             share=shares.get(name),
-            tones=tones[name],
+            tones=tones.get(name, []),
             events=events_of(edition, "tone_toward_people", "person", name, name.rpartition(" ")[2]),
             quoted=quoted.get(name),
             quoted_by=largest_first(named(quoted_by, name)),

@@ -1,11 +1,12 @@
 """How the people who are most in the news come off, and in which outlets that differs."""
 
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 
 from tiltmeter_dagster.analyses.measures.annotated.clear_sentences import clear_sentences
 from tiltmeter_dagster.analyses.measures.annotated.data import AnnotatedData
 from tiltmeter_dagster.analyses.measures.annotated.fame import fame_tables
-from tiltmeter_dagster.analyses.measures.annotated.identities import identified_actors
+from tiltmeter_dagster.analyses.measures.annotated.identities import Identified, identified_actors
 from tiltmeter_dagster.analyses.measures.annotated.shares import FEWEST_ARTICLES
 from tiltmeter_dagster.analyses.measures.annotated.tone import FEWEST_A_PERIOD, FEWEST_PERIODS, UNIT, Tones, tone_tables
 from tiltmeter_dagster.analyses.measures.findings import Declaration, Table
@@ -53,9 +54,18 @@ def of_annotations(data: AnnotatedData) -> list[Table]:
             for tones in sorted(every, key=lambda tones: (-len(tones.mentions), tones.name))
             if len(tones.mentions) >= MUCH_NAMED and len(data.by_outlet(list(tones.mentions))) >= FEWEST_OUTLETS
         ]
-        lack = f"nobody is named in {MUCH_NAMED} {texts.counted} of {FEWEST_OUTLETS} outlets"
+        lack = f"nobody is named in {MUCH_NAMED} {texts.counted} of {FEWEST_OUTLETS} outlets, in their own voice"
         tables += tone_tables(data, much_named[:MOST_PEOPLE], "person", texts, lack)
         if texts.field == "body":
             sentences = clear_sentences(data, much_named[:MOST_PEOPLE])
         listed |= {tones.name for tones in much_named[:MOST_PEOPLE]}
-    return tables + sentences + fame_tables(data, of_person, listed)
+    return tables + sentences + fame_tables(data, of_person, listed | _most_named(data, of_person))
+
+
+def _most_named(data: AnnotatedData, of_person: Mapping[str, Sequence[Identified]]) -> set[str]:
+    """In any kind of text, quoted or not, which may be too little to read a tone from."""
+    articles = {name: list({each.article for each in own}) for name, own in of_person.items()}
+    enough = (
+        name for name, own in articles.items() if len(own) >= MUCH_NAMED and len(data.by_outlet(own)) >= FEWEST_OUTLETS
+    )
+    return set(sorted(enough, key=lambda name: (-len(articles[name]), name))[:MOST_PEOPLE])
