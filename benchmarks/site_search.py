@@ -1,6 +1,6 @@
 """How long a search takes in Chromium, from the query to its painted results, on a real window of 10,000 articles.
 
-The reference is the same page, opened without a query.
+The reference is the same page, opened without a query. A link to a search is held to what it adds to that.
 """
 
 import argparse
@@ -74,7 +74,8 @@ def main() -> None:
             rounds = [milliseconds(browser, (folder / "stories.html").as_uri(), query) for _ in range(ROUNDS)]
             rows.append([median(times) for times in zip(*rounds, strict=True)])
             print("{:20}  {:9.0f}  {:12.0f}  {:12.0f}  {:11.0f}".format(query, *rows[-1]))
-    slowest, reference = max(max(row[1:]) for row in rows), median(row[0] for row in rows)
+    reference = median(row[0] for row in rows)
+    slowest = max(max(first, later, linked - reference) for _, first, later, linked in rows)
     print(f"The slowest: {slowest:.0f} ms of {MOST_MILLISECONDS}, or {slowest / reference:.1f} times the reference.")
     if articles < FEWEST_ARTICLES:
         sys.exit(f"The limit is for {FEWEST_ARTICLES:,} articles or more.")
