@@ -132,7 +132,14 @@ def test_a_person_is_counted_and_has_the_events_whose_headlines_name_them(editio
 def test_someone_with_too_little_for_a_tone_has_a_page_that_says_so(edition):
     toneless = with_tables(edition, lambda table: None if table.by in ("person", "person, in headlines") else table)
     [said] = after(pages_of(toneless)[QUILL], "How Odile Quill comes off")
-    assert text(said).startswith("Not measured: too few articles mention Odile Quill")
+    assert text(said).startswith("Not measured: too few headlines")
+
+
+def test_someone_without_an_event_of_their_own_has_headlines_that_name_them(edition):
+    page = pages_of(with_tables(edition, lambda table: None if table.by == "person and event" else table))[MARROW]
+    [quote] = after(page, "In the headlines")
+    naming = [edition.manifest.articles[each] for each in edition.events.events[cast(edition)[2][2]].articles]
+    assert (text(quote.find("bdi")), *quote.xpath(".//a/@href")) in [(each.title, each.url) for each in naming]
 
 
 def test_an_outlet_differs_in_tone_only_where_the_measures_test_says_so(edition, pages):

@@ -54,7 +54,8 @@ neither the models' mistakes, nor that many articles report one story.
 ## Measures that read text by rule
 
 Quotes are at most 20 words. Precision is model-labelled, on random findings from `benchmarks/text_sample.py`, and under
-0.8 keeps a measure off the site, as does seldom having an answer. The 95% interval of `sourcing` is 0.71 to 0.92. Recall is not measured.
+0.8 keeps a measure off the site, as does seldom having an answer. The 95% interval of `sourcing` is 0.71 to 0.92.
+Recall is not measured.
 
 | Measure | Right | Usual mistake or limit |
 |---|---|---|

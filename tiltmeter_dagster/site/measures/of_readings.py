@@ -146,7 +146,7 @@ def tone_toward_people(measured: MeasureResult) -> Answer:
         return no_answer("nobody is named in enough of the articles that we read")
     said = [f"{len(own)} as coming off {how}" for how, own in _by_tone(found).items()]
     sentence = (
-        f"Of the {counted(len(found), 'person', 'people')} named most in the {_texts(table)} that we read, "
+        f"Of the {counted(len(found), 'person', 'people')} often named in the {_texts(table)} that we read, "
         f"a model read {listed(said)}."
     )
     return _of_tone(measured, table, sentence, "Person by person")

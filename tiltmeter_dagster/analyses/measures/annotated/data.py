@@ -62,7 +62,7 @@ class AnnotatedData(WindowData):
         for article, found in candidates:
             own = self.articles[article]
             sentence = next((each for each in own.sentences if each.holds(found.span)), None)
-            if sentence and stands_alone(own.document, sentence) and _is_short(own.document.text(sentence)):
+            if sentence and stands_alone(own.document, sentence) and is_short(own.document.text(sentence)):
                 return [Quote(own.entry.outlet, own.entry.url, own.document.text(sentence))]
         return []
 
@@ -75,5 +75,5 @@ def stands_alone(document: Document, sentence: Span) -> bool:
     return is_ended and len(text.split()) >= _FEWEST_WORDS and not is_inside
 
 
-def _is_short(text: str) -> bool:
+def is_short(text: str) -> bool:
     return excerpt(text, 0, len(text)) == text

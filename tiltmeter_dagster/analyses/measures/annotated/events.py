@@ -35,7 +35,7 @@ def events_table(
 
 def _finding(data: AnnotatedData, kind: str, name: str, event: int, own: list[int], every: list[int]) -> Finding:
     """Under the event's usual headline, if that is one of those that agree."""
-    article = usual if (usual := _typical(data, every)) in own else _typical(data, own)
+    article = usual if (usual := typical_of(data, every)) in own else typical_of(data, own)
     return Finding(
         subject=f"{name}: {data.manifest.articles[article].title}",
         outcome="measured",
@@ -45,6 +45,6 @@ def _finding(data: AnnotatedData, kind: str, name: str, event: int, own: list[in
     )
 
 
-def _typical(data: AnnotatedData, articles: list[int]) -> int:
+def typical_of(data: AnnotatedData, articles: list[int]) -> int:
     entries = (data.manifest.articles[article] for article in articles)
     return articles[most_typical([(entry.outlet, entry.title) for entry in entries])]

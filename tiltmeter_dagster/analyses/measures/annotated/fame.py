@@ -1,17 +1,19 @@
 """How much people are in the news, and in which events."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from tiltmeter_dagster.analyses.measures.annotated.data import AnnotatedData
-from tiltmeter_dagster.analyses.measures.annotated.events import events_table
+from tiltmeter_dagster.analyses.measures.annotated.data import AnnotatedData, is_short
+from tiltmeter_dagster.analyses.measures.annotated.events import events_table, typical_of
 from tiltmeter_dagster.analyses.measures.annotated.identities import Identified, usual_spelling
 from tiltmeter_dagster.analyses.measures.annotated.means import mean_of
 from tiltmeter_dagster.analyses.measures.annotated.shares import measured
-from tiltmeter_dagster.analyses.measures.findings import Finding, Table
+from tiltmeter_dagster.analyses.measures.findings import Finding, Quote, Table
 from tiltmeter_dagster.analyses.text.roster import SHORT_FORMS
 
 IN_HEADLINES = 0.5  # of an event's articles, for it to be someone's
+MOST_HEADLINES = 4
 
 
 def fame_tables(
@@ -25,11 +27,13 @@ def fame_tables(
     }
     if not mentions:
         return []
-    findings = [_named(data, name, own) for name, own in mentions.items()]
     headlined = {
         name: {each.article for each in own if each.actor.field == "title" and each.actor.form == "name"}
         for name, own in mentions.items()
     }
+    findings = [
+        replace(_named(data, name, own), quotes=_headlines(data, headlined[name])) for name, own in mentions.items()
+    ]
     return [
         Table(by="person, wherever named", unit="share of articles", findings=findings),
         *events_table(data, "person", headlined, IN_HEADLINES, "whose headline names the person"),
@@ -42,6 +46,16 @@ def _forms(name: str, of_person: Mapping[str, Sequence[Identified]]) -> list[str
     formal = [each for each, forms in SHORT_FORMS.items() if first.lower() in forms.split()]
     forms = of_person.keys() & {name, *(f"{each.title()} {rest}" for each in short + formal)}
     return sorted(forms, key=lambda form: (-len(of_person[form]), form))
+
+
+def _headlines(data: AnnotatedData, articles: Collection[int]) -> list[Quote]:
+    """The most typical of each event, whole, and first those events in which most outlets have one."""
+    event_of, of_event = data.events.event_of_article() if data.events else None, defaultdict(list)
+    for article in sorted(articles):
+        of_event[article if event_of is None else int(event_of[article])].append(article)
+    widest_first = sorted(of_event.values(), key=lambda own: -len(data.by_outlet(own)))
+    entries = (data.manifest.articles[typical_of(data, own)] for own in widest_first)
+    return [Quote(each.outlet, each.url, each.title) for each in entries if is_short(each.title)][:MOST_HEADLINES]
 
 
 def _named(data: AnnotatedData, name: str, mentions: Sequence[Identified]) -> Finding:
