@@ -167,7 +167,7 @@ def test_headlines_are_set_beside_headlines_and_the_page_says_so(edition):
     def as_headlines(table):
         return replace(table, by=f"{table.by}, in headlines") if table.by in ("outlet", "official sources") else None
 
-    assert "in full, beside the typical outlet’s articles" in text(sections(edition, cast(edition)[0]))
+    assert "whose text we have, beside the typical outlet’s articles" in text(sections(edition, cast(edition)[0]))
     said = text(sections(with_tables(edition, as_headlines), cast(edition)[0]))
     assert "From its headlines alone, beside the typical outlet’s headlines" in said
 
