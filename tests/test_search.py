@@ -190,7 +190,7 @@ def test_hostile_headlines_and_queries_stay_text_even_without_the_security_polic
     assert [link.get_attribute("href") for link in page.locator("#hits a").all()] == ['https://lone.example/"><b>']
     for query in HOSTILE:
         assert all(" ".join(HOSTILE) in each for each in search(page, query))
-        assert page.locator("main img, main script, main b").count() == 0
+        assert page.locator("main img, main script:not([src='search.js']), main b").count() == 0
     expect(headlines(page)).to_have_count(20)
     page.get_by_role("button", name="Show more").click()
     expect(headlines(page).nth(20)).to_be_focused()
