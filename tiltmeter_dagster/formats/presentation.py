@@ -66,4 +66,8 @@ def _scored(ratings: list[OutletRating]) -> list[OutletRating]:
 
 
 def by_name(rating: OutletRating) -> tuple[str, str]:
-    return rating.name.casefold().removeprefix("the "), rating.outlet
+    return sorted_as(rating.name), rating.outlet
+
+
+def sorted_as(name: str) -> str:
+    return name.casefold().removeprefix("the ")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from tiltmeter_dagster.analyses.measures.findings import Finding, Quote, Table
+from tiltmeter_dagster.formats.presentation import sorted_as
 from tiltmeter_dagster.site.charts import Axis
 from tiltmeter_dagster.site.measures.words import capital, figure_in, plain
 from tiltmeter_dagster.site.rendering import counted, signed
@@ -86,7 +87,7 @@ def bar_of(finding: Finding, figure: str, note: str = "") -> Bar:
 
 def by_name(bars: Iterable[Bar]) -> list[Bar]:
     """Any other order of outlets would read as a ranking."""
-    return sorted(bars, key=lambda bar: (_sorted_as(bar.group), _sorted_as(bar.label)))
+    return sorted(bars, key=lambda bar: (sorted_as(bar.group), sorted_as(bar.label)))
 
 
 def missing_in(table: Table, none_found: str = "none found") -> dict[str, str]:
@@ -136,8 +137,4 @@ def _grouped(table: Table, bar: Bar) -> Bar:
 
 
 def _largest_first(bar: Bar) -> tuple[str, float]:
-    return _sorted_as(bar.group), -bar.value
-
-
-def _sorted_as(name: str) -> str:
-    return name.casefold().removeprefix("the ")
+    return sorted_as(bar.group), -bar.value
