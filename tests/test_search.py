@@ -112,7 +112,7 @@ def test_a_rare_word_and_a_short_headline_weigh_more():
 
 def test_every_article_is_in_the_index(published_once):
     edition = edition_in(published_once)
-    lines = search_index(edition)["articles"].split("\n")[1:]
+    lines = search_index(edition, [])["articles"].split("\n")[1:]
     assert [line.split("\t")[0] for line in lines] == [each.title for each in edition.manifest.articles]
 
 

@@ -21,7 +21,7 @@ def render_pages(edition: Edition) -> dict[str, bytes]:
         path: render(template, links=WindowLinks(path, paths), **shared | dict(own)) for path, template, own in pages
     }
     static = {name: static_file(name) for name in ["lookup.js", *["dossier.css"] * bool(edition.outlines)]}
-    return files | _chart(edition) | search_files(edition) | static | {"style.css": style_sheet()}
+    return files | _chart(edition) | search_files(edition, pages) | static | {"style.css": style_sheet()}
 
 
 def _chart(shown: Edition | PageDocuments) -> dict[str, bytes]:

@@ -15,7 +15,6 @@ from tiltmeter_dagster.core.notices import NOTICE
 from tiltmeter_dagster.core.urls import is_web_address
 from tiltmeter_dagster.site.edition import Edition
 from tiltmeter_dagster.site.links import Page, page_path
-from tiltmeter_dagster.site.readings.pages import reading_pages
 from tiltmeter_dagster.site.rendering import spelled, static_file
 
 # "U.S." and "O'Brien's" are one word each. The browser gets this pattern, so it must mean the same there.
@@ -27,12 +26,12 @@ _LENGTH_COUNTS = 0.3  # BM25's b. At the usual 0.75 a stub such as "The Report" 
 logging.getLogger("bm25s").setLevel(logging.WARNING)  # it sets itself to DEBUG
 
 
-def search_files(edition: Edition) -> dict[str, bytes]:
-    script = f"window.searchIndex = {json.dumps(search_index(edition), separators=(',', ':'))};\n"
+def search_files(edition: Edition, pages: Iterable[Page]) -> dict[str, bytes]:
+    script = f"window.searchIndex = {json.dumps(search_index(edition, pages), separators=(',', ':'))};\n"
     return {"search.js": static_file("search.js"), "search-index.js": script.encode()}
 
 
-def search_index(edition: Edition) -> dict[str, object]:
+def search_index(edition: Edition, pages: Iterable[Page]) -> dict[str, object]:
     entries, events = edition.manifest.articles, edition.shared_events
     outlets = {rating.outlet: place for place, rating in enumerate(edition.ratings.outlets)}
     days = {day: place for place, day in enumerate(sorted({entry.observed_at[:10] for entry in entries}))}
@@ -50,7 +49,7 @@ def search_index(edition: Edition) -> dict[str, object]:
         "days": [spelled(day) for day in days],
         "pages": [
             *((rating.name, "Outlet", page_path(rating.outlet)) for rating in edition.ratings.outlets),
-            *named_pages(reading_pages(edition)),
+            *named_pages(pages),
         ],
         "events": {number: [len(each.articles), _one_line(each.typical.title)] for number, each in events.items()},
         "articles": _table(
